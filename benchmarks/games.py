@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from companion.record import Begin, Record, Settings
-from companion.rules import FACES, WINDOWS, Game, Move, Nobody, Phase, Remove, Roll, Step, Win
+from companion.game.record import Begin, Record, Settings
+from companion.game.rules import FACES, WINDOWS, Game, Move, Nobody, Phase, Remove, Roll, Step, Win
 from companion.storage.journal import Journal
 
 

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from companion import __version__
-from companion.places import own_state_dir, state_dir_to_read
+from companion.commands.state_dirs import own_state_dir, state_dir_to_read
 from companion.storage.database import JournalError
 from firmware.panels import PANELS
-from firmware.pins import PinError
+from firmware.pins.factory import PinError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -46,7 +46,7 @@ def _drop_output() -> None:
 def _run(arguments: argparse.Namespace) -> int:
     # Imports make no garbage. Looking for it would slow the start, and later the odd press.
     gc.disable()
-    from companion.run import run
+    from companion.commands.run import run
 
     gc.freeze()
     gc.enable()
@@ -54,7 +54,7 @@ def _run(arguments: argparse.Namespace) -> int:
 
 
 def _simulate(arguments: argparse.Namespace) -> int:
-    from companion.web.simulator import simulate
+    from companion.web.simulator.app import simulate
 
     return simulate(
         arguments.state_dir or own_state_dir(),
@@ -65,20 +65,20 @@ def _simulate(arguments: argparse.Namespace) -> int:
 
 
 def _status(arguments: argparse.Namespace) -> int:
-    from companion.reports.status import print_status
+    from companion.commands.status import print_status
 
     return print_status(arguments.state_dir or state_dir_to_read(), as_json=arguments.json)
 
 
 def _history(arguments: argparse.Namespace) -> int:
-    from companion.reports.history import print_history
+    from companion.commands.history import print_history
 
     state_dir = arguments.state_dir or state_dir_to_read()
     return print_history(state_dir, arguments.form, arguments.game)
 
 
 def _doctor(arguments: argparse.Namespace) -> int:
-    from companion.doctor import run_doctor
+    from companion.commands.doctor import run_doctor
 
     state_dir = arguments.state_dir or state_dir_to_read()
     return run_doctor(arguments.config, state_dir, arguments.interactive)

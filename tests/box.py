@@ -3,12 +3,12 @@
 import random
 
 from companion.config import Config
-from companion.daemon import Daemon
-from companion.record import Begin, Record
-from companion.rules import FACES, FULL_BOARD, Recount
+from companion.daemon.loop import Daemon
+from companion.game.public import status
+from companion.game.record import Begin, Record
+from companion.game.rules import FACES, FULL_BOARD, Recount
 from companion.screens.board import corner
 from companion.screens.sprites import Font, lettering
-from companion.status import status
 from companion.storage.archive import Archive
 from companion.storage.journal import Journal
 from firmware.panels import KEYS, WINDOW_KEYS, Key

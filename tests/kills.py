@@ -18,10 +18,10 @@ import warnings
 from pathlib import Path
 from zlib import crc32
 
-from companion.status import status
+from companion.game.public import status
 from companion.storage.archive import Archive
 from companion.storage.journal import Journal
-from firmware.display import Display
+from firmware.display.sender import Display
 from tests.box import UNDO, Box
 from tests.players import next_keys
 

@@ -1,6 +1,6 @@
 """People who play the box: one who wants to win, and one who presses anything."""
 
-from companion.rules import WINDOWS
+from companion.game.rules import WINDOWS
 from tests.box import ROLL
 
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from resource import RLIMIT_FSIZE, getrlimit, setrlimit
 
 from companion.config import Web
-from companion.controller.inmate_turn import InmateStep
-from companion.controller.menu import Address, Fairness, Goodbye
-from companion.record import Begin, Look
-from companion.rules import GUARD, Move, Recount, Remove, Roll
+from companion.controller.modes.menu import Address, Fairness, Goodbye
+from companion.controller.modes.robot_turn import InmateStep
+from companion.game.record import Begin, Look
+from companion.game.rules import GUARD, Move, Recount, Remove, Roll
 from firmware.panels import ADAFRUIT_OLED_BONNET, DIE, KEYS, WAVESHARE_OLED_HAT, Key
 from tests.box import ROLL, UNDO, Box
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.record import Record
-from companion.status import status
+from companion.game.public import status
+from companion.game.record import Record
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]

@@ -8,11 +8,11 @@ from statistics import fmean, median
 from typing import Final
 
 from benchmarks.arena import scripts, timing
-from benchmarks.arena.inmates import inmate
+from benchmarks.arena.robots import inmate
 from benchmarks.arena.table import Player
 from benchmarks.arena.tournament import Cheat, Score, together, tournament
 from benchmarks.arena.tree_search import tree_search
-from companion.rules import PLAYERS
+from companion.game.rules import PLAYERS
 
 # A count and not a clock, so that a run can be repeated. The last table shows what it costs.
 ITERATIONS: Final = 1200

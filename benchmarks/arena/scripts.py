@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from benchmarks.arena.table import Played, Player, pick
-from companion.inmate._suspicion import suspect
-from companion.inmate._view import View
-from companion.rules import WINDOWS, Move, Remove, Step
+from companion.game.rules import WINDOWS, Move, Remove, Step
+from companion.robot.suspicion import suspect
+from companion.robot.view import View
 
 Source = Callable[[View, Played, Random], int]
 # How little each window deserves a bar: the lowest gets it.

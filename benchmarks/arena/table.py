@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Final
 
-from companion.inmate._profiles import first_impressions, observe
-from companion.inmate._view import View
-from companion.rules import BARS, FACES, WINDOWS, Game, Nobody, Phase, Roll, Step, Win, play
+from companion.game.rules import BARS, FACES, WINDOWS, Game, Nobody, Phase, Roll, Step, Win, play
+from companion.robot.profiles import first_impressions, observe
+from companion.robot.view import View
 
 Played = Sequence[tuple[Game, Step]]
 # A player returns one step or more of its turn, and is asked again while it owes any.

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from time import process_time
 
-from benchmarks.arena.inmates import inmate
+from benchmarks.arena.robots import inmate
 from benchmarks.arena.table import Played, Player, play_game
+from companion.game.notation import write_step
+from companion.game.rules import WINDOWS, Game, Move, Remove, Roll, Step, play
 from companion.inmate import next_step
-from companion.inmate._view import View
-from companion.notation import write_step
-from companion.rules import WINDOWS, Game, Move, Remove, Roll, Step, play
+from companion.robot.view import View
 
 
 def inmate_times(opponent: Player, players: int, games: int, seed: str) -> Iterator[float]:

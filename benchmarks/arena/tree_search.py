@@ -15,9 +15,9 @@ from random import Random
 from typing import Final
 
 from benchmarks.arena.table import Played, Player
-from companion.inmate._suspicion import deals
-from companion.inmate._view import View
-from companion.rules import WINDOWS, Move, Remove, Step
+from companion.game.rules import WINDOWS, Move, Remove, Step
+from companion.robot.suspicion import deals
+from companion.robot.view import View
 
 BOX: Final = 0
 EXPLORATION: Final = 3.0

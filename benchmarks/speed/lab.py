@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.games import fill_journal, random_games
 from benchmarks.speed.subject import Subject
-from companion.record import Record, Settings
+from companion.game.record import Record, Settings
 
 FAST, SLOW = 400_000, 100_000
 

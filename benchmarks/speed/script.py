@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.record import Record
-from companion.rules import Face, Move, Nobody, Remove, Roll, Win
+from companion.game.record import Record
+from companion.game.rules import Face, Move, Nobody, Remove, Roll, Win
 from firmware.panels import WINDOW_KEYS, Key
 
 

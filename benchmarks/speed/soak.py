@@ -11,7 +11,7 @@ from benchmarks.speed.product import ToldDie
 from benchmarks.speed.script import presses
 from benchmarks.speed.subject import resident_megabytes
 from companion.config import Config
-from companion.daemon import Daemon
+from companion.daemon.loop import Daemon
 from companion.storage.journal import Journal
 from firmware.virtual.box import VirtualBox
 

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from companion.rules import Face
+from companion.game.rules import Face
 from firmware.virtual.chip import Chip
 
 

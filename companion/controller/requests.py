@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from companion.record import Level
-from companion.rules import Game, Step
-from companion.status import Summary
+from companion.game.public import Summary
+from companion.game.record import Level
+from companion.game.rules import Game, Step
 
 
 class Think(NamedTuple):

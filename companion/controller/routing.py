@@ -4,16 +4,25 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from companion.controller.cards import Dealing
-from companion.controller.inmate_turn import InmateRolls, InmateStep, InmateWaits
-from companion.controller.menu import Menu
-from companion.controller.setup import Setup
-from companion.controller.stick import point_at_next, steer
-from companion.controller.table import HOME, Cue, Kit, Mode, Table
-from companion.controller.turn import Claim, DieOnly, Escape, InPlay, Over, Reveal, Tumble, Turn
-from companion.record import Record
-from companion.rules import Phase
-from firmware.gestures import Gesture, Motion
+from companion.controller.inputs.stick import point_at_next, steer
+from companion.controller.modes.cards import Dealing
+from companion.controller.modes.menu import Menu
+from companion.controller.modes.robot_turn import InmateRolls, InmateStep, InmateWaits
+from companion.controller.modes.setup import Setup
+from companion.controller.modes.turn import (
+    Claim,
+    DieOnly,
+    Escape,
+    InPlay,
+    Over,
+    Reveal,
+    Tumble,
+    Turn,
+)
+from companion.controller.state import HOME, Cue, Kit, Mode, Table
+from companion.game.record import Record
+from companion.game.rules import Phase
+from firmware.keys.gestures import Gesture, Motion
 from firmware.panels import Key
 
 

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from PIL import Image
 
-from companion.controller.menu import Address
+from companion.controller.modes.menu import Address
 from companion.screens.canvas import Canvas
 from companion.screens.sheet import Sheet
 from companion.screens.sprites import Font, lettering
-from firmware.frames import HEIGHT, WIDTH
+from firmware.display.frames import HEIGHT, WIDTH
 
 _TEXT_X = HEIGHT + 3
 _ROOM = WIDTH - _TEXT_X

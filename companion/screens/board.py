@@ -6,7 +6,7 @@ from typing import Final
 
 from PIL import Image
 
-from companion.rules import WITHIN_ONE_ROLL
+from companion.game.rules import WITHIN_ONE_ROLL
 from companion.screens.canvas import Canvas
 from companion.screens.sheet import BAND
 from companion.screens.sprites import Font

@@ -5,7 +5,7 @@ from typing import Literal
 from PIL import Image, ImageChops
 
 from companion.screens.sprites import Font, art, lettering
-from firmware.frames import HEIGHT, WIDTH
+from firmware.display.frames import HEIGHT, WIDTH
 
 Align = Literal["left", "centre", "right"]
 

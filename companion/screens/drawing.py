@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from companion.controller import cards, inmate_turn, turn
-from companion.controller import menu as menu_modes
-from companion.controller import recount as recount_modes
-from companion.controller import setup as setup_modes
-from companion.controller.table import Table
+from companion.controller.modes import cards, turn
+from companion.controller.modes import menu as menu_modes
+from companion.controller.modes import recount as recount_modes
+from companion.controller.modes import robot_turn as inmate_turn
+from companion.controller.modes import setup as setup_modes
+from companion.controller.state import Table
 from companion.screens import address, escape, menu, play, recount, setup
 from companion.screens.sheet import Sheet
 

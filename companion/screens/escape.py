@@ -4,11 +4,11 @@ from functools import cache
 
 from PIL import Image
 
-from companion.controller.turn import Escape, Over
+from companion.controller.modes.turn import Escape, Over
 from companion.screens.canvas import Canvas
 from companion.screens.sheet import BAND, Sheet
 from companion.screens.sprites import Font, art
-from firmware.frames import HEIGHT, WIDTH
+from firmware.display.frames import HEIGHT, WIDTH
 from firmware.panels import Key
 
 _WALL = 30

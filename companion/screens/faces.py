@@ -6,7 +6,7 @@ from typing import Final
 
 from PIL import Image
 
-from companion.rules import FACES, Face
+from companion.game.rules import FACES, Face
 from companion.screens.canvas import Canvas
 from companion.screens.sprites import Font
 

@@ -1,6 +1,6 @@
 """The menu and the screens behind it."""
 
-from companion.controller.menu import (
+from companion.controller.modes.menu import (
     AskNewGame,
     AskPowerOff,
     Fairness,
@@ -9,12 +9,12 @@ from companion.controller.menu import (
     Menu,
     Unplug,
 )
-from companion.fairness import verdict
-from companion.rules import FACES
+from companion.game.fairness import verdict
+from companion.game.rules import FACES
 from companion.screens.sheet import BAND, Sheet
 from companion.screens.sprites import Font
 from companion.screens.tiles import TILE_WIDTH, tile, tile_corner
-from firmware.frames import WIDTH
+from firmware.display.frames import WIDTH
 from firmware.panels import Key
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from companion.controller.inmate_turn import InmateRolls, InmateStep, InmateWaits
-from companion.controller.turn import NOBODY_KEY, Claim, DieOnly, Reveal, Tumble, Turn
-from companion.record import Look
-from companion.rules import GUARD, Move, Nobody, Phase, Remove, Roll
+from companion.controller.modes.robot_turn import InmateRolls, InmateStep, InmateWaits
+from companion.controller.modes.turn import NOBODY_KEY, Claim, DieOnly, Reveal, Tumble, Turn
+from companion.game.record import Look
+from companion.game.rules import GUARD, Move, Nobody, Phase, Remove, Roll
 from companion.screens import faces
 from companion.screens.board import LEFT, draw_board
 from companion.screens.sheet import BAND, Sheet

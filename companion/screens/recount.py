@@ -1,7 +1,7 @@
 """The pages of a recount."""
 
-from companion.controller.recount import ADJUSTMENTS, Adjust, Counts, Unheld, WhoseTurn
-from companion.rules import BARS, Recount
+from companion.controller.modes.recount import ADJUSTMENTS, Adjust, Counts, Unheld, WhoseTurn
+from companion.game.rules import BARS, Recount
 from companion.screens.board import CELL_HEIGHT, CELL_WIDTH, LEFT, corner, draw_board
 from companion.screens.sheet import BAND, Sheet
 from companion.screens.sprites import Font

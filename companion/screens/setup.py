@@ -2,14 +2,14 @@
 
 from PIL import Image
 
-from companion.controller.cards import Dealing, LookAgain
-from companion.controller.setup import LEVEL_KEY, Seats, Setup
-from companion.rules import PLAYERS
+from companion.controller.modes.cards import Dealing, LookAgain
+from companion.controller.modes.setup import LEVEL_KEY, Seats, Setup
+from companion.game.rules import PLAYERS
 from companion.screens.board import LEFT
 from companion.screens.sheet import BAND, Sheet, key_cap
 from companion.screens.sprites import Font, art
 from companion.screens.tiles import seat_tile, tile
-from firmware.frames import WIDTH
+from firmware.display.frames import WIDTH
 from firmware.panels import Key
 
 _SEAT_PITCH = 17

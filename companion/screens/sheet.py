@@ -5,11 +5,11 @@ from typing import Final
 
 from PIL import Image
 
-from companion.controller.table import Table
+from companion.controller.state import Table
+from companion.languages import texts
 from companion.screens.canvas import Canvas
 from companion.screens.sprites import Font, art, lettering
-from companion.texts import texts
-from firmware.frames import WIDTH
+from firmware.display.frames import WIDTH
 from firmware.panels import Key
 
 BAND: Final = 16  # the rows that are yellow on a two-colour display

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Final, Self, TypeVar
 
-from companion.record import Record
-from companion.status import Summary
+from companion.game.public import Summary
+from companion.game.record import Record
 from companion.storage import database
 from companion.storage.database import Unreadable, sidecar
 from companion.storage.lines import read_line

@@ -4,8 +4,8 @@ import sqlite3
 from pathlib import Path
 from typing import Final
 
-from companion.record import Record
-from companion.status import Summary
+from companion.game.public import Summary
+from companion.game.record import Record
 from companion.storage.lines import read_line, write_line
 
 FILE_NAME: Final = "journal.sqlite"

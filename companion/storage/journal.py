@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Final, Self
 
-from companion.record import Record
+from companion.game.record import Record
 from companion.storage import database
 from companion.storage.archive import Archive
 from companion.storage.database import JournalError, Unreadable, sidecar

@@ -14,9 +14,9 @@ from mmap import mmap
 from typing import Any, Final
 from zlib import crc32
 
-from companion.record import Begin, Event, Look, Settings, Toss, Undo
-from companion.rules import Move, Nobody, Recount, Remove, Roll, Win
-from companion.status import Summary
+from companion.game.public import Summary
+from companion.game.record import Begin, Event, Look, Settings, Toss, Undo
+from companion.game.rules import Move, Nobody, Recount, Remove, Roll, Win
 
 # These names, and the order of each class's fields, are the stored format.
 _KINDS: Final[dict[str, type[Event | Summary]]] = {

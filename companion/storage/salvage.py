@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Final
 
-from companion.record import Record
+from companion.game.record import Record
 from companion.storage.database import PUT_EVENT, SCHEMA, sidecar, write_record
 from companion.storage.lines import find_lines, is_summary, read_line
 

@@ -2,11 +2,11 @@
 
 from typing import Any, Final
 
-from companion.controller.inmate_turn import InmateStep
-from companion.controller.table import Table
-from companion.controller.turn import Tumble, Turn
-from companion.notation import write_step
-from companion.status import status, steps
+from companion.controller.modes.robot_turn import InmateStep
+from companion.controller.modes.turn import Tumble, Turn
+from companion.controller.state import Table
+from companion.game.notation import write_step
+from companion.game.public import status, steps
 
 _LAST_STEPS: Final = 12
 _UNDONE: Final = ("undid_roll", "undid_remove", "undid_move", "undid_answer", "undid_recount")

@@ -7,7 +7,7 @@ from typing import Final
 
 from PIL import Image
 
-from firmware.frames import PAGES, WIDTH, Frame, unpack
+from firmware.display.frames import PAGES, WIDTH, Frame, unpack
 
 _SHARED: Final = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 _SSD_ARGUMENTS: Final = _SHARED | {0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1}

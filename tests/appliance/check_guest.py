@@ -283,9 +283,12 @@ def test_the_web_page_answers_inside_the_sandbox(box):
         )
 
 
+POWER_OFF = "import companion.daemon.systemd as s; s.power_off()"
+
+
 def test_only_the_service_may_use_the_power_off_socket(box):
     ask = f"COMPANION_POWEROFF_SOCKET=/run/companion-poweroff.socket {PYTHON} -c"
-    status, said = box.attempt(as_owner(f"{ask} 'import companion.service as s; s.power_off()'"))
+    status, said = box.attempt(as_owner(f"{ask} '{POWER_OFF}'"))
     assert status != 0
     assert "Permission denied" in said
 

@@ -4,15 +4,15 @@ import pytest
 
 from benchmarks.arena import __main__ as arena
 from benchmarks.arena import scripts, table
-from benchmarks.arena.inmates import inmate
+from benchmarks.arena.robots import inmate
 from benchmarks.arena.table import play_game
 from benchmarks.arena.tournament import Score, rotation, tournament
 from benchmarks.arena.tree_search import tree_search
+from companion.game.notation import write_step
+from companion.game.rules import Game, Move, Recount, Remove, Roll, play
 from companion.inmate import next_step
-from companion.inmate._profiles import first_impressions, observe
-from companion.inmate._view import View
-from companion.notation import write_step
-from companion.rules import Game, Move, Recount, Remove, Roll, play
+from companion.robot.profiles import first_impressions, observe
+from companion.robot.view import View
 
 
 def ask(player, card, *steps):

@@ -11,9 +11,10 @@ import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
-from companion import __version__, places
+from companion import __version__
 from companion.cli import main
-from firmware import pins
+from companion.commands import state_dirs as places
+from firmware.pins import factory as pins
 from firmware.virtual.chip import Chip
 from tests.box import ROLL, read_counts
 from tests.buses import FlakyBus, as_kernel_bus
@@ -66,7 +67,7 @@ def test_run_imports_no_web_stack_and_refuses_a_second_daemon(tmp_path):
     modules = {line.split("|")[-1].strip() for line in lines}
     assert "luma.oled.device" in modules
     assert not modules & {"starlette", "uvicorn", "asyncio", "segno", "companion.inmate"}
-    assert not modules & {"companion.web", "companion.doctor", "companion.reports"}
+    assert not modules & {"companion.web", "companion.commands.doctor", "companion.reports"}
 
 
 def test_on_a_pc_run_says_so_in_one_line_and_points_to_simulate(tmp_path, monkeypatch, capsys):

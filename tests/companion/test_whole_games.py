@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.controller.turn import Turn
-from companion.record import Begin, Look
-from companion.rules import Recount
+from companion.controller.modes.turn import Turn
+from companion.game.public import status
+from companion.game.record import Begin, Look
+from companion.game.rules import Recount
 from companion.screens.drawing import draw
-from companion.status import status
 from companion.storage.archive import Archive
 from firmware.panels import PANELS
 from tests.box import ROLL, UNDO, Box

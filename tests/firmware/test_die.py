@@ -1,7 +1,7 @@
 import random
 from collections import Counter
 
-from companion.rules import FACES
+from companion.game.rules import FACES
 from firmware.die import entropy
 
 

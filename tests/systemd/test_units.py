@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from companion.service import SERVICE_STATE_DIR
+from companion.daemon.systemd import SERVICE_STATE_DIR
 
 FOLDER = Path(__file__).parents[2] / "systemd"
 SERVICE = FOLDER / "companion.service"

@@ -1,4 +1,4 @@
-/* The strong inmate's turn, as in companion/inmate/_features.py and _strong.py. */
+/* The strong inmate's turn, as in companion/robot/features.py and _strong.py. */
 #pragma once
 #include "network.h"
 

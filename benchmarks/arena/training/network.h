@@ -1,4 +1,4 @@
-/* The network that rates a position, as in companion/inmate/_network.py, and how it learns. */
+/* The network that rates a position, as in companion/robot/network.py, and how it learns. */
 #pragma once
 #include <math.h>
 #include <string.h>

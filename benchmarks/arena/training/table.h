@@ -1,5 +1,5 @@
 /* A game, and what its steps say about each seat. Seats and windows count from 0.
- * The profiles follow companion/inmate/_profiles.py, and `suspect` follows _suspicion.py. */
+ * The profiles follow companion/robot/profiles.py, and `suspect` follows _suspicion.py. */
 #pragma once
 #include <stdbool.h>
 

@@ -1,5 +1,5 @@
-/* Train the strong inmate's network by TD(lambda), and print companion/inmate/_weights.txt.
- * docs/inmates.md has the command. This is C because Python would play these games for days. */
+/* Train the strong inmate's network by TD(lambda), and print companion/robot/_weights.txt.
+ * docs/robots.md has the command. This is C because Python would play these games for days. */
 #include <stdio.h>
 
 #include "game.h"

@@ -4,11 +4,11 @@ import logging
 import pytest
 
 from companion.config import LANGUAGES
-from companion.controller.cards import LookAgain
-from companion.record import Begin, Look
-from companion.rules import Recount
+from companion.controller.modes.cards import LookAgain
+from companion.game.public import status, story
+from companion.game.record import Begin, Look
+from companion.game.rules import Recount
 from companion.screens.drawing import draw
-from companion.status import status, story
 from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS
 from tests.box import ROLL, UNDO
 

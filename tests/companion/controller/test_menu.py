@@ -1,9 +1,9 @@
 import zxingcpp
 from PIL import Image, ImageOps
 
-from companion import service
-from companion.controller.menu import Goodbye, Item, Menu, Unplug
-from companion.rules import GUARD
+from companion.controller.modes.menu import Goodbye, Item, Menu, Unplug
+from companion.daemon import systemd as service
+from companion.game.rules import GUARD
 from tests.box import ROLL, UNDO
 from tests.scenes import page_on
 

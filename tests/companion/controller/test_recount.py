@@ -1,7 +1,7 @@
 import pytest
 
-from companion.controller.recount import Counts
-from companion.rules import GUARD
+from companion.controller.modes.recount import Counts
+from companion.game.rules import GUARD
 from tests.box import ROLL, UNDO
 
 RECOUNT = 1

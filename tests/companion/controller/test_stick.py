@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from companion.controller.menu import Fairness, Menu, Unplug
-from companion.controller.turn import DieOnly
-from companion.rules import GUARD
+from companion.controller.modes.menu import Fairness, Menu, Unplug
+from companion.controller.modes.turn import DieOnly
+from companion.game.rules import GUARD
 from firmware.panels import ADAFRUIT_OLED_BONNET, DIE, WAVESHARE_OLED_HAT, Key
 from tests.box import ROLL, UNDO
 from tests.players import next_keys

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.controller.turn import Tumble
-from companion.rules import GUARD
+from companion.controller.modes.turn import Tumble
+from companion.game.rules import GUARD
 from tests.box import ROLL, UNDO
 
 

@@ -6,13 +6,13 @@ import pytest
 from PIL import Image
 
 from companion.config import LANGUAGES
-from companion.controller.table import Notice
-from companion.rules import Recount
+from companion.controller.state import Notice
+from companion.game.rules import Recount
+from companion.languages import texts
 from companion.screens.canvas import Canvas
 from companion.screens.drawing import SCREENS, draw
 from companion.screens.sheet import Sheet
 from companion.screens.sprites import Font
-from companion.texts import texts
 from firmware.panels import PANELS
 from tests.pictures import SCREENS as SAVED
 from tests.scenes import scenes

@@ -3,9 +3,9 @@
 import shutil
 from pathlib import Path
 
-from companion.record import Begin, Look, Settings, Toss, Undo
-from companion.rules import GUARD, Move, Nobody, Recount, Remove, Roll, Win
-from companion.status import Summary
+from companion.game.public import Summary
+from companion.game.record import Begin, Look, Settings, Toss, Undo
+from companion.game.rules import GUARD, Move, Nobody, Recount, Remove, Roll, Win
 from companion.storage.archive import Archive
 from companion.storage.database import VERSION
 from tests.box import ROLL, Box

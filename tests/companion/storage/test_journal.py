@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.record import Settings
+from companion.game.record import Settings
 from companion.storage.archive import Archive
 from companion.storage.database import JournalError
 from companion.storage.journal import Journal, is_in_use

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.games import random_games
-from companion.record import Settings
+from companion.game.record import Settings
 from companion.storage.archive import Archive
 from companion.storage.journal import Journal
 from tests.box import ROLL

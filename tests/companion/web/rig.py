@@ -12,14 +12,14 @@ from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 from companion.config import Config, Web
-from companion.daemon import Daemon
-from companion.record import Begin, Look, Record
-from companion.rules import FACES, WINDOWS, Move, Nobody, Phase, Remove, Roll, Win
+from companion.daemon.loop import Daemon
+from companion.game.record import Begin, Look, Record
+from companion.game.rules import FACES, WINDOWS, Move, Nobody, Phase, Remove, Roll, Win
 from companion.storage.journal import Journal
 from companion.web.network import listen, url_of
-from companion.web.simulator import serving
-from companion.web.stage import Stage
-from companion.web.table_page import TablePage
+from companion.web.simulator.app import serving
+from companion.web.simulator.stage import Stage
+from companion.web.table_page.page import TablePage
 from firmware.panels import KEYS
 from tests.box import Box, Chance
 

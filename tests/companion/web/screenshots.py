@@ -7,8 +7,8 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from companion.record import Begin, Look
-from companion.rules import Move, Recount, Remove, Roll
+from companion.game.record import Begin, Look
+from companion.game.rules import Move, Recount, Remove, Roll
 from tests.companion.web import rig
 
 IMAGES = Path(__file__).parents[3] / "docs" / "images"

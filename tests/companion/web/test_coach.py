@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from companion.web.coach import advise, way_to_a_robot
+from companion.web.simulator.coach import advise, way_to_a_robot
 from firmware.panels import DIE, PANELS, Key
 
 TRACKING = [panel for panel in PANELS.values() if not panel.only_rolls]

@@ -1,10 +1,10 @@
 import pytest
 
-from companion.record import Begin, Toss
-from companion.status import Summary, steps
+from companion.game.public import Summary, steps
+from companion.game.record import Begin, Toss
+from companion.game.totals import Totals
 from companion.storage.database import FILE_NAME
-from companion.totals import Totals
-from companion.web.past import Past
+from companion.web.table_page.past import Past
 from tests.companion.web import rig
 from tests.companion.web.rig import fetch, fetch_json, played_game
 

@@ -11,9 +11,9 @@ import pytest
 from PIL import Image
 
 from companion.cli import main
-from companion.record import Begin
+from companion.game.record import Begin
 from companion.storage.journal import Journal
-from companion.web.simulator import system_language
+from companion.web.simulator.app import system_language
 from tests.box import read_counts
 from tests.companion.web import rig
 from tests.companion.web.rig import Viewer, fetch

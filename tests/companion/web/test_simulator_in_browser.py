@@ -5,11 +5,11 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from companion.controller.menu import Menu
-from companion.controller.table import Cue
-from companion.cues import TUNES
-from companion.record import Begin
-from companion.rules import FULL_BOARD, GUARD, Move, Recount, Roll
+from companion.controller.modes.menu import Menu
+from companion.controller.state import Cue
+from companion.daemon.sounds import TUNES
+from companion.game.record import Begin
+from companion.game.rules import FULL_BOARD, GUARD, Move, Recount, Roll
 from firmware.panels import PANELS, Key
 from tests.box import read_counts
 from tests.companion.web import rig

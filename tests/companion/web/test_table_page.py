@@ -11,10 +11,11 @@ from urllib.parse import urlsplit
 import pytest
 
 from companion.config import Web
-from companion.record import Begin, Look
-from companion.rules import GUARD, Recount
-from companion.web import feed, network, server, table_page
-from companion.web.table_page import TablePage
+from companion.game.record import Begin, Look
+from companion.game.rules import GUARD, Recount
+from companion.web import feed, network, server
+from companion.web.table_page import page as table_page
+from companion.web.table_page.page import TablePage
 from tests.box import ROLL, UNDO, Box
 from tests.companion.web import rig
 from tests.companion.web.rig import Viewer, fetch, fetch_json, until
@@ -175,7 +176,7 @@ def test_the_web_stack_is_not_imported_before_the_first_picture(tmp_path):
     program = """if True:
         import sys, time
         from companion.config import Web
-        from companion.web.table_page import TablePage
+        from companion.web.table_page.page import TablePage
         with TablePage(Web(True, "127.0.0.1", 0), sys.argv[1]) as page:
             time.sleep(0.3)
             print(page.address(), {"starlette", "uvicorn", "asyncio"} & set(sys.modules))

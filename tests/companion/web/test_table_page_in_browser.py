@@ -3,8 +3,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from companion.record import Begin, Look
-from companion.rules import GUARD, Recount, Roll
+from companion.game.record import Begin, Look
+from companion.game.rules import GUARD, Recount, Roll
 from companion.web import feed
 from firmware.panels import DIE
 from tests.box import ROLL, UNDO

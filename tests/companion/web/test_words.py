@@ -5,7 +5,7 @@ import pytest
 
 import companion.web
 from companion.config import LANGUAGES
-from companion.texts import texts
+from companion.languages import texts
 
 WEB = Path(companion.web.__file__).parent
 NAMED = re.compile(r'(?:say\(|count\(|note\(|Advice\(|data-say=|data-label=)"(\w+)"')

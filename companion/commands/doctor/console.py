@@ -1,0 +1,56 @@
+"""The terminal: findings go out, and answers come in."""
+
+import re
+import sys
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Final
+
+from companion.commands.doctor.findings import Finding, Verdict
+
+_WIDTH: Final = 80
+_MARGIN: Final = " " * 16
+# Commands, settings and pins stay on one line, so that they can be copied.
+_UNBREAKABLE: Final = re.compile(r"`[^`]*`|GPIO \d+|pin \d+")
+_ANSWERS: Final = {"y": True, "yes": True, "n": False, "no": False}
+
+
+def _print(text: str) -> None:
+    # Flushed, because a check can take a while. A path may hold what the terminal can't encode.
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding), flush=True)
+
+
+class Console:
+    def __init__(
+        self, say: Callable[[str], None] = _print, ask: Callable[[str], str] = input
+    ) -> None:
+        self.say, self._ask = say, ask
+        self.counts: Counter[Verdict] = Counter()
+
+    def report(self, subject: str, findings: Iterable[Finding]) -> bool:
+        """Show each finding as it comes. True if none was a fault."""
+        faults = self.counts[Verdict.FAULT]
+        for verdict, text, advice in findings:
+            self.counts[verdict] += 1
+            self.say(_wrap(text, f"{verdict:<6}{subject:<10}", _MARGIN))
+            for step in advice:
+                self.say(_wrap(step, f"{_MARGIN}- ", f"{_MARGIN}  "))
+        return self.counts[Verdict.FAULT] == faults
+
+    def confirm(self, question: str) -> bool:
+        while (answer := self._ask(f"{question} [y/n] ").strip().lower()) not in _ANSWERS:
+            self.say("Type y or n, and then Enter.")
+        return _ANSWERS[answer]
+
+
+def _wrap(text: str, first: str, rest: str) -> str:
+    return textwrap.fill(
+        _UNBREAKABLE.sub(lambda match: match[0].replace(" ", "\0"), text),
+        _WIDTH,
+        initial_indent=first,
+        subsequent_indent=rest,
+        break_long_words=False,
+        break_on_hyphens=False,
+    ).replace("\0", " ")

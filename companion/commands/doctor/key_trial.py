@@ -1,0 +1,85 @@
+"""Asks for each key in turn, through the daemon's own key driver."""
+
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from typing import Any, Final
+
+from companion.commands.doctor.console import Console
+from companion.commands.doctor.findings import Finding, fault, ok
+from companion.commands.doctor.machine import Machine
+from companion.commands.doctor.pictures import draw_prompt
+from companion.commands.doctor.pin_check import name_key, stuck
+from companion.commands.doctor.screen import Screen, ScreenError
+from companion.commands.doctor.wires import reseat
+from firmware.keys.gestures import Motion
+from firmware.keys.keypad import Keys
+from firmware.panels import HEADER_PIN, Key, Panel, describe_pin
+from firmware.pins.factory import PinError
+
+_PATIENCE_S: Final = 10
+_POLL_S: Final = 0.01
+
+
+def try_keys(
+    machine: Machine, console: Console, factory: Any, panel: Panel, screen: Screen | None
+) -> Iterator[Finding]:
+    try:
+        keys = Keys(panel.pins, factory, wake=lambda: None, clock=machine.clock)
+    except PinError as error:
+        yield fault(str(error))
+        return
+    console.say(f"\nPress each key as it is named. After {_PATIENCE_S} s it counts as dead.")
+    findings = []
+    with closing(keys):
+        for key in [key for key in panel.pins if not keys.is_down(key)]:  # The rest are stuck.
+            name = name_key(panel, key)
+            if screen:
+                with suppress(ScreenError):  # The picture's trial has reported it.
+                    screen.show(draw_prompt(name))
+            console.say(f"Press {name}.")
+            pressed = _await_press(machine, keys)
+            if pressed not in (key, None):  # A slip of the finger is likelier than crossed wires.
+                console.say(f"That came in as {name_key(panel, pressed)}. Press {name} again.")
+                pressed = _await_press(machine, keys)
+            findings.append(_judge(panel, key, pressed, keys.is_down(key)))
+    if any(findings):
+        yield from filter(None, findings)
+    elif findings:
+        yield ok(f"{len(findings)} of {len(panel.pins)} were tried, and work.")
+
+
+def _await_press(machine: Machine, keys: Keys) -> Key | None:
+    """The next key that goes down and comes up again."""
+    keys.read()  # What came before the question is no answer to it.
+    pressed = None
+    deadline = machine.clock() + _PATIENCE_S
+    while machine.clock() < deadline:
+        machine.sleep(_POLL_S)
+        for key, motion in keys.read():
+            if motion is Motion.PRESS:
+                pressed = key
+            elif key is pressed and motion in (Motion.TAP, Motion.RELEASE):
+                return key
+    return None
+
+
+def _judge(panel: Panel, key: Key, pressed: Key | None, is_down: bool) -> Finding | None:
+    name, gpio = name_key(panel, key), panel.pins[key]
+    if pressed is key:
+        return None
+    if pressed:
+        found = panel.pins[pressed]
+        setting = f"`{key} = {found}` under [pins]"
+        move = f"Move its wire from header pin {HEADER_PIN[found]} to {HEADER_PIN[gpio]}"
+        return fault(
+            f"The pin of {name} is {describe_pin(gpio)}, but it came in on {describe_pin(found)}.",
+            f"Write {setting}." if panel.has_stick else f"{move}, or write {setting}.",
+        )
+    if is_down:
+        return stuck(panel, key)
+    return fault(
+        f"Nothing came from {name}, on {describe_pin(gpio)}.",
+        reseat(panel)
+        if panel.has_stick
+        else f"Check that it joins header pin {HEADER_PIN[gpio]} to ground (header pin 39).",
+    )

@@ -1,0 +1,113 @@
+"""`companion history`. The exports stream, one game at a time."""
+
+import csv
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Final
+
+from companion.commands.reading import report
+from companion.game.fairness import ENOUGH_ROLLS, Verdict, p_value, verdict
+from companion.game.public import Summary, steps, story
+from companion.game.record import Record
+from companion.game.rules import FACES
+from companion.game.totals import Totals
+from companion.storage.archive import Archive
+from companion.storage.database import JournalError
+
+_VERDICTS: Final = {
+    Verdict.FAIR: "The die looks fair",
+    Verdict.UNUSUAL: "The faces are uneven, but it could be luck",
+    Verdict.LOADED: "The die looks loaded",
+}
+_STEPS: Final = {
+    "roll": "Seat {seat} rolls: {face}",
+    "remove": "  takes a bar off {window}",
+    "move": "  moves a bar from {source} to {target}",
+    "nobody": "  nobody holds window {window}",
+    "win": "Seat {seat} escapes by window {window}",
+    "recount": "Recount: bars {windows}, unheld {unheld}, seat {player} to play",
+}
+
+
+def print_history(state_dir: Path, form: str | None, number: int | None) -> int:
+    write = partial(_all_games, form) if number is None else partial(_one_game, form, number)
+    return report(state_dir, write)
+
+
+def _all_games(form: str | None, archive: Archive) -> None:
+    if form == "json":
+        _print_json(map(archive.record, range(1, archive.last_game() + 1)))
+    elif form == "csv":
+        _print_csv(archive.summaries())
+    else:
+        for line in _overview(archive):
+            print(line)
+
+
+def _one_game(form: str | None, number: int, archive: Archive) -> None:
+    record = archive.record(number)
+    if not record.begin:
+        raise JournalError(f"There is no game {number}. `companion history` lists the games.")
+    if form == "json":
+        _print_json([record])
+    elif form == "csv":
+        _print_csv([Summary.of(record)])
+    else:
+        print(_headline(Summary.of(record)))
+        for step in steps(record):
+            print(_STEPS[step["step"]].format(**step))
+
+
+def _print_json(records: Iterable[Record]) -> None:
+    print("[", end="")
+    for index, record in enumerate(record for record in records if record.begin):
+        print("," if index else "", json.dumps(story(record)), sep="\n", end="")
+    print("\n]")
+
+
+def _print_csv(summaries: Iterable[Summary]) -> None:
+    rows = csv.writer(sys.stdout, lineterminator="\n")
+    faces = (f"face_{face}" for face in FACES)
+    rows.writerow(("game", "players", "winner", "window", "turns", "inmates", *faces))
+    for game in summaries:
+        if game.players:
+            facts = (game.game, game.players, game.winner, game.window, game.turns)
+            rows.writerow((*facts, len(game.inmates), *game.faces))
+
+
+def _overview(archive: Archive) -> Iterator[str]:
+    """The totals come first, so that they are on the first screen."""
+    totals = Totals.of(archive.summaries())
+    if not totals.games and not any(totals.faces):
+        yield "No games have been played yet."
+        return
+    yield f"Games: {totals.games}, of which finished: {sum(map(sum, totals.wins.values()))}"
+    if totals.wins:
+        yield ""
+        yield "Wins by seat" + "".join(f"{seat:7}" for seat in range(1, max(totals.wins) + 1))
+        for players, wins in totals.wins.items():
+            yield f"{players} players   " + "".join(f"{count:7}" for count in wins)
+    yield ""
+    yield "Face        " + "".join(f"{face:>7}" for face in FACES)
+    yield "Rolls       " + "".join(f"{count:7}" for count in totals.faces)
+    yield _fairness(totals.faces)
+    yield ""
+    yield from (_headline(game) for game in archive.summaries(newest_first=True) if game.players)
+
+
+def _fairness(counts: tuple[int, ...]) -> str:
+    finding = verdict(counts)
+    if finding is Verdict.TOO_FEW:
+        return f"Too few rolls to say whether the die is fair: it takes {ENOUGH_ROLLS}."
+    chance = p_value(counts)
+    share = "less than 0.1%" if chance < 0.001 else f"{chance:.1%}"
+    return f"{_VERDICTS[finding]}: a fair die is at least this uneven {share} of the time."
+
+
+def _headline(game: Summary) -> str:
+    robots = f" (robots: {len(game.inmates)})" if game.inmates else ""
+    ending = f"seat {game.winner} escaped by window {game.window}" if game.winner else "unfinished"
+    return f"Game {game.game}: {game.players} players{robots}, {ending}, turns: {game.turns}"

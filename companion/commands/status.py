@@ -1,0 +1,45 @@
+"""`companion status`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from companion.commands.reading import report
+from companion.game.public import status
+from companion.storage.archive import Archive
+
+_HEADLINES = {
+    "setup": "Set-up, for {players} players.",
+    "roll": "Seat {player} of {players} is to roll.",
+    "remove": "Seat {player} of {players} is to take a bar. Moves after that: {moves_left}.",
+    "move": "Seat {player} of {players} is to move. Moves left: {moves_left}.",
+    "claim": "Window {open_window} is open, in the turn of seat {player} of {players}.",
+    "over": "Seat {winner} of {players} has won.",
+}
+
+
+def print_status(state_dir: Path, *, as_json: bool) -> int:
+    def write(archive: Archive) -> None:
+        record = archive.latest()
+        if as_json:
+            print(json.dumps(status(record)))
+        elif record.log:
+            print(_in_words(status(record)))
+        else:
+            print(f"No game is saved in {state_dir}.")
+
+    return report(state_dir, write)
+
+
+def _in_words(now: dict[str, Any]) -> str:
+    lines = [
+        _HEADLINES[now["phase"]].format(**now),
+        "Window" + "".join(f"{window:4}" for window in range(1, 7)) + "  box",
+        "Bars  " + "".join(f"{bars:4}" for bars in now["windows"]) + f"{now['box']:5}",
+    ]
+    if now["face"]:
+        lines.append(f"Last roll: {now['face']}")
+    for label, key in (("Nobody holds", "unheld"), ("Robot seats", "inmates"), ("Cards", "cards")):
+        if now[key]:
+            lines.append(f"{label}: {', '.join(map(str, now[key]))}")
+    return "\n".join(lines)

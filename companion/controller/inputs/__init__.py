@@ -1,0 +1,1 @@
+"""How each kind of panel turns gestures into intents."""

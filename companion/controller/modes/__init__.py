@@ -1,0 +1,1 @@
+"""What the box does with each intent, one mode for each question that it asks."""

@@ -1,0 +1,73 @@
+"""What anyone may know of a game: no secret card, and no face that is still to come.
+
+Every command and page takes its facts from here.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from companion.game.notation import write_steps
+from companion.game.record import Record
+from companion.game.rules import FACES, Phase
+
+
+def phase(record: Record) -> Phase:
+    """Set-up lasts until every person has seen their dealt card."""
+    return record.game.phase if record.begin and not record.dealing_to else Phase.SETUP
+
+
+def status(record: Record) -> dict[str, Any]:
+    """The fields of `status --json`."""
+    game, now = record.game, phase(record)
+    return {
+        "phase": now.value,
+        "players": game.players,
+        "player": None if now is Phase.SETUP else game.seat,
+        "face": record.tosses[-1] if record.tosses and not record.begin else game.face,
+        "moves_left": game.moves_left,
+        "windows": list(game.windows),
+        "box": game.box,
+        "open_window": game.open_window if now is Phase.CLAIM else None,
+        "unheld": sorted(game.unheld),
+        "winner": game.winner,
+        "inmates": list(record.inmates),
+        "cards": list(record.cards) if record.cards and game.winner else None,
+        "looks": [record.looks_again(seat) for seat in game.seats] if record.cards else None,
+    }
+
+
+def steps(record: Record) -> list[dict[str, Any]]:
+    return write_steps(record.games, record.steps)
+
+
+def story(record: Record) -> dict[str, Any]:
+    """One game of `history --json`."""
+    now = status(record)
+    shared = ("players", "winner", "inmates", "cards", "looks")
+    return {"game": record.number, **{key: now[key] for key in shared}, "steps": steps(record)}
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """A game in one row, so that lists and totals need no replay."""
+
+    game: int
+    players: int | None  # None if the record never left set-up
+    winner: int | None
+    window: int | None  # the one that the winner left by
+    turns: int
+    inmates: tuple[int, ...]
+    faces: tuple[int, ...]  # how often each of `FACES` came up
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        game = record.game
+        return cls(
+            game=record.number,
+            players=record.begin.players if record.begin else None,
+            winner=game.winner,
+            window=game.open_window if game.winner else None,
+            turns=game.rolls,
+            inmates=record.inmates,
+            faces=tuple(map(record.faces.count, FACES)),
+        )

@@ -1,0 +1,25 @@
+"""Figures over many games."""
+
+from collections.abc import Iterable
+from operator import add
+from typing import NamedTuple
+
+from companion.game.public import Summary
+from companion.game.rules import FACES
+
+
+class Totals(NamedTuple):
+    games: int
+    wins: dict[int, list[int]]  # by number of players, then by seat
+    faces: tuple[int, ...]
+
+    @classmethod
+    def of(cls, summaries: Iterable[Summary]) -> "Totals":
+        games, faces = 0, (0,) * len(FACES)
+        wins: dict[int, list[int]] = {}
+        for game in summaries:
+            faces = tuple(map(add, faces, game.faces))
+            games += game.players is not None
+            if game.players and game.winner:
+                wins.setdefault(game.players, [0] * game.players)[game.winner - 1] += 1
+        return cls(games, dict(sorted(wins.items())), faces)

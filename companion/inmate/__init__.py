@@ -1,5 +1,0 @@
-"""Computer players. An inmate knows its own card and the steps so far, and nothing else."""
-
-from companion.inmate._next_step import next_step
-
-__all__ = ["next_step"]

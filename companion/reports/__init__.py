@@ -1,1 +1,0 @@
-"""What `companion status` and `companion history` print."""

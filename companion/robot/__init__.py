@@ -1,0 +1,1 @@
+"""The computer player. `companion.inmate` is its public name."""

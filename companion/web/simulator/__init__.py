@@ -1,0 +1,1 @@
+"""The box on virtual hardware, played in a browser."""

@@ -1,0 +1,95 @@
+"""`companion simulate`: the daemon on virtual hardware, played in a browser."""
+
+import os
+import socket
+import sys
+import webbrowser
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from threading import Thread
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route, Router
+from starlette.types import ASGIApp
+
+from companion.commands.run import on_shutdown
+from companion.config import LANGUAGES, Config
+from companion.daemon.loop import Daemon
+from companion.storage.journal import Journal
+from companion.web.assets import asset_routes
+from companion.web.gate import Gate
+from companion.web.network import is_loopback, listen, url_of
+from companion.web.server import Server
+from companion.web.simulator.stage import Stage
+from firmware.panels import Key, Panel
+
+
+def simulate(state_dir: Path, panel: Panel, port: int, *, open_browser: bool) -> int:
+    with ExitStack() as stack:
+        journal = stack.enter_context(Journal(state_dir.absolute()))
+        try:
+            listener = stack.enter_context(listen("127.0.0.1", port))
+        except OSError as error:
+            reason = os.strerror(error.errno or 0)
+            print(f"Can't use port {port}: {reason}. Choose another with --port.", file=sys.stderr)
+            return 1
+        config = Config(language=system_language(os.environ), panel=panel)
+        stage = Stage(panel)
+        box = stage.box
+        daemon = stack.enter_context(
+            Daemon(config, journal, box.factory, bus=box.bus, audience=stage)
+        )
+        on_shutdown(daemon.stop)
+        stack.enter_context(serving(stage, daemon, listener))
+        url = url_of(listener)
+        print(f"The box is at {url} (Ctrl-C stops it)", flush=True)
+        if open_browser and _has_desktop():
+            Thread(target=webbrowser.open, args=(url,), name="browser", daemon=True).start()
+        daemon.run()
+    return 0
+
+
+@contextmanager
+def serving(stage: Stage, daemon: Daemon, listener: socket.socket) -> Iterator[None]:
+    stage.table, stage.display = daemon.table, daemon.display
+    server = Server(_app(stage))
+    thread = Thread(target=server.serve_on, args=(listener,), name="web", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        server.stop()
+        thread.join()
+
+
+def system_language(environment: Mapping[str, str]) -> str:
+    """In gettext's order of precedence."""
+    names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    wanted = next(filter(None, map(environment.get, names)), "")
+    codes = (locale.partition("_")[0].partition(".")[0] for locale in wanted.split(":"))
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def _has_desktop() -> bool:
+    """Without one, `webbrowser` would take over the terminal with a browser that has no script."""
+    return sys.platform != "linux" or any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    )
+
+
+def _app(stage: Stage) -> ASGIApp:
+    async def move_key(request: Request) -> Response:
+        name, motion = request.path_params["key"], request.path_params["motion"]
+        if name not in stage.box.panel.pins or motion not in ("down", "up"):
+            return JSONResponse({"error": "This panel has no such key or motion."}, 404)
+        await stage.finger.set(Key(name), down=motion == "down")
+        return Response(status_code=204)
+
+    routes = [
+        Route("/api/live", stage.feed, methods=["GET"]),
+        Route("/api/keys/{key}/{motion}", move_key, methods=["POST"]),
+        *asset_routes("simulator.html", lambda: stage.table.language),
+    ]
+    return Gate(Router(routes), is_loopback, ("GET", "HEAD", "POST"))

@@ -1,0 +1,1 @@
+"""From a picture to the bytes that changed on the OLED."""

@@ -1,0 +1,113 @@
+"""The wires to the display: luma's I2C or SPI interface, and the reset line."""
+
+import time
+from contextlib import suppress
+from typing import Any, Final
+
+from gpiozero import OutputDevice
+from luma.core.interface import serial
+
+from firmware.panels import DisplayWiring
+from firmware.pins.factory import claiming
+
+_SPI_HZ: Final = 4_000_000  # the SH1106's limit; luma's default is twice that
+_RESET_S: Final = 0.001  # the chips ask for 3 to 10 µs
+_STATUS_DARK: Final = 0x40
+
+
+class Link:
+    """Claims its pins once. The bus can be opened and closed any number of times.
+
+    `bus` stands in for the kernel's device: an SMBus for I2C, or a SpiDev.
+    """
+
+    def __init__(self, wiring: DisplayWiring, factory: Any, bus: Any = None) -> None:
+        self.wiring = wiring
+        self._bus = bus
+        self._serial: Any = None
+        self._reader: Any = None
+        self._dc = _output(wiring.dc if wiring.bus == "spi" else None, "DC", factory)
+        self._reset = None
+        try:
+            self._reset = _output(wiring.reset, "reset", factory)
+        except BaseException:
+            self.release()
+            raise
+
+    def open(self) -> None:
+        self.close()
+        if self._reset:  # luma's `i2c` gives no pulse, and an SSD1309 won't start without one
+            for level in (0, 1):
+                self._reset.value = level
+                time.sleep(_RESET_S)
+        wiring = self.wiring
+        if wiring.bus == "spi":
+            self._serial = serial.spi(
+                spi=self._bus,
+                gpio=_DcPin(self._dc),
+                port=wiring.port,
+                device=wiring.chip_select,
+                bus_speed_hz=_SPI_HZ,
+                gpio_DC=wiring.dc,
+                gpio_RST=None,
+            )
+        elif self._bus is None:
+            self._serial = serial.i2c(port=wiring.port, address=wiring.address)
+        else:
+            self._serial = serial.i2c(bus=self._bus, address=wiring.address)
+
+    def command(self, *command: int) -> None:
+        self._serial.command(*command)
+
+    def data(self, data: bytes) -> None:
+        self._serial.data(list(data))
+
+    def says_lit(self) -> bool | None:
+        """Whether the chip's status byte says that it is on. None if it can't be read."""
+        if self.wiring.bus == "spi":
+            return None
+        try:
+            if self._reader is None:
+                import smbus2
+
+                self._reader = self._bus or smbus2.SMBus(self.wiring.port)
+            return not self._reader.read_byte_data(self.wiring.address, 0) & _STATUS_DARK
+        except Exception:  # reading is a shortcut, and the caller has a way without it
+            return None
+
+    def close(self) -> None:
+        with suppress(OSError):
+            if self._serial:
+                self._serial.cleanup()
+        with suppress(OSError):
+            if self._reader not in (None, self._bus):
+                self._reader.close()
+        self._serial = self._reader = None
+
+    def release(self) -> None:
+        """Close the bus and give the pins back."""
+        self.close()
+        for pin in filter(None, (self._dc, self._reset)):
+            pin.close()
+
+
+def _output(gpio: int | None, name: str, factory: Any) -> OutputDevice | None:
+    if gpio is None:
+        return None
+    with claiming(gpio, f"the display's {name} line"):
+        return OutputDevice(gpio, initial_value=True, pin_factory=factory)
+
+
+class _DcPin:
+    """As much of RPi.GPIO as luma's `spi` uses. The real one fails on a Pi 5."""
+
+    LOW, HIGH, OUT = 0, 1, None
+
+    def __init__(self, device: OutputDevice) -> None:
+        self._device = device
+
+    def setup(self, _gpio: int, _direction: None) -> None:
+        pass
+
+    def output(self, _gpio: int, level: int) -> None:
+        self._device.value = level

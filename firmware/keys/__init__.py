@@ -1,0 +1,1 @@
+"""From pin edges to presses and holds."""

@@ -1,0 +1,1 @@
+"""The libraries that drive the header's pins."""

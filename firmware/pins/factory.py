@@ -1,0 +1,145 @@
+"""Choose the library that drives the header's pins, and say why when a pin can't be had."""
+
+import errno
+import fcntl
+import logging
+import os
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+from firmware.panels import HEADER_PIN, describe_pin
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
+_log = logging.getLogger(__name__)
+
+_DEVICES = Path("/dev")
+# The header's chip on a Pi 0 to 3, a Pi 4 and a Pi 5. Its number changes between kernels.
+_HEADER_LABELS: Final = ("pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1")
+# struct gpiochip_info and GPIO_GET_CHIPINFO_IOCTL, from <linux/gpio.h>.
+_CHIP_INFO: Final = struct.Struct("32s32sI")
+_GET_CHIP_INFO: Final = 0x8044B401
+
+_APT_PACKAGES: Final = {"gpiod": "python3-libgpiod", "lgpio": "python3-lgpio"}
+_NO_PINS: Final = (
+    "This computer has no Raspberry Pi pins. To play in a browser, run `companion simulate`."
+)
+
+
+class PinError(Exception):
+    """A pin can't be used. The text is one line for the user."""
+
+
+def open_pin_factory() -> "Factory":
+    """Set and return gpiozero's `Device.pin_factory`.
+
+    One that is already set wins, then GPIOZERO_PIN_FACTORY, then gpiod, then lgpio. gpiozero's
+    own search is never used: it ends in libraries that miss edges on kernels since 6.6.
+    """
+    from gpiozero import Device
+
+    if Device.pin_factory is None:
+        name = os.environ.get("GPIOZERO_PIN_FACTORY", "").lower()
+        try:
+            if name and name not in _APT_PACKAGES:
+                Device.ensure_pin_factory()
+            else:
+                Device.pin_factory = _open_header(name)
+        except PinError:
+            raise
+        except Exception as error:  # Each library has errors of its own.
+            source = f" with GPIOZERO_PIN_FACTORY={name}" if name else ""
+            raise PinError(f"Can't open the pins{source}: {_reason(error)}.") from error
+    return Device.pin_factory
+
+
+@contextmanager
+def claiming(gpio: int, purpose: str) -> Iterator[None]:
+    """Turn any failure to open a pin into a PinError. `purpose` reads like "the buzzer"."""
+    try:
+        yield
+    except Exception as error:  # Each library has errors of its own.
+        pin = describe_pin(gpio) if gpio in HEADER_PIN else f"GPIO {gpio}"
+        if _is_busy(error):
+            reason = (
+                "another program or an overlay holds it. `gpioinfo` names the holder;"
+                " if that is the service, run `sudo systemctl stop companion`"
+            )
+        else:
+            reason = _reason(error)
+        raise PinError(f"Can't use {pin} for {purpose}: {reason}.") from error
+
+
+def require_library(module: str) -> None:
+    """Raise a PinError that says how to install gpiod or lgpio, unless it is there."""
+    if find_spec(module) is None:
+        raise PinError(
+            f"The pin library {module} is missing. Run `sudo apt install {_APT_PACKAGES[module]}`,"
+            " and make any virtual environment with --system-site-packages."
+        )
+
+
+def _open_header(library: str) -> "Factory":
+    chip = _find_header_chip()
+    if not library:
+        library = "gpiod"
+        if find_spec("gpiod") is None and find_spec("lgpio") is not None:
+            _log.warning("Using lgpio, which polls. `sudo apt install python3-libgpiod` ends that.")
+            library = "lgpio"
+    require_library(library)
+    if library == "gpiod":
+        from firmware.pins.gpiod_pins import GpiodFactory
+
+        return GpiodFactory(chip)
+    from firmware.pins.lgpio_pins import LgpioFactory
+
+    return LgpioFactory(chip)
+
+
+def _find_header_chip() -> int:
+    refused = None
+    for path in sorted(_DEVICES.glob("gpiochip[0-9]*")):
+        try:
+            if _read_label(path) in _HEADER_LABELS:
+                return int(path.name.removeprefix("gpiochip"))
+        except PermissionError:
+            refused = refused or path
+        except OSError:
+            continue
+    if refused and _is_a_pi():
+        raise PinError(
+            f"No permission to open {refused}. Run `sudo adduser $USER gpio` and log in again."
+        )
+    raise PinError(_NO_PINS)
+
+
+def _read_label(chip: Path) -> str:
+    with chip.open("r+b", buffering=0) as device:
+        info = fcntl.ioctl(device, _GET_CHIP_INFO, bytes(_CHIP_INFO.size))
+    label: bytes = _CHIP_INFO.unpack(info)[1]
+    return label.partition(b"\0")[0].decode(errors="replace")
+
+
+def _is_a_pi() -> bool:
+    from gpiozero.exc import PinUnknownPi
+    from gpiozero.pins.local import get_pi_revision
+
+    try:
+        get_pi_revision()
+    except (PinUnknownPi, OSError, ValueError):
+        return False
+    return True
+
+
+def _is_busy(error: Exception) -> bool:
+    # lgpio's errors carry a text and no number.
+    return getattr(error, "errno", None) == errno.EBUSY or "GPIO busy" in str(error)
+
+
+def _reason(error: Exception) -> str:
+    return " ".join(str(error).split()).rstrip(".") or type(error).__name__

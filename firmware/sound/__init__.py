@@ -1,0 +1,1 @@
+"""The buzzer, and what gives it a pitch."""

@@ -1,0 +1,98 @@
+import random
+import threading
+
+import pytest
+
+import companion.inmate
+from companion.controller.modes.menu import Menu
+from companion.controller.modes.robot_turn import InmateStep
+from companion.game.notation import read_step
+from companion.game.public import steps
+from companion.game.record import Begin, Look
+from companion.game.rules import GUARD
+from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS, WAVESHARE_OLED_HAT
+from tests.box import ROLL, UNDO
+from tests.players import next_keys
+
+ROBOTS, LEVEL = 2, 6
+
+
+@pytest.fixture
+def duel(box):
+    """The person has rolled a guard, and the robot is about to roll a 4."""
+    box.resume(Begin(2, (3, 5), (2,), "strong", seed=7), Look(1))
+    box.chance.faces = [GUARD, 4]
+    box.press(ROLL)
+    return box
+
+
+def test_any_seats_but_one_can_go_to_the_computer(box):
+    box.press(3)
+    box.menu(ROBOTS, 1, 3, 2)
+    assert (box.status["inmates"], box.notice) == ([1, 3], "one_person")
+    box.press(3, 2, ROLL, 2)
+    assert box.status["inmates"] == [2]
+
+
+def test_the_robot_rolls_by_itself_and_shows_what_the_public_function_chooses(duel):
+    duel.wait(2.5)
+    for _ in range(4):
+        chosen = companion.inmate.next_step(2, 5, steps(duel.table.record), 7)
+        assert duel.table.mode == InmateStep(read_step(chosen))
+        duel.press(ROLL)
+        assert steps(duel.table.record)[-1] == {**chosen, "seat": 2}
+    assert (duel.status["phase"], duel.status["player"]) == ("roll", 1)
+
+
+def test_undo_crosses_the_robots_turn_and_it_chooses_the_same_again(duel):
+    duel.press(ROLL, ROLL, ROLL, ROLL, ROLL)
+    played = duel.table.record.steps
+    for _ in played:
+        duel.press(UNDO)
+        duel.wait(5)
+    assert duel.table.record.steps == ()
+    duel.restart()
+    duel.press(*[ROLL] * len(played))
+    assert duel.table.record.steps == played
+
+
+def test_keys_answer_while_the_robot_thinks(duel, monkeypatch):
+    allowed, think = threading.Event(), companion.inmate.next_step
+    monkeypatch.setattr(
+        companion.inmate, "next_step", lambda *a, **k: allowed.wait(10) and think(*a, **k)
+    )
+    duel.patient = False
+    duel.press(ROLL, ROLL)
+    assert (duel.notice, duel.status["phase"]) == ("still_thinking", "remove")
+    duel.menu()
+    allowed.set()
+    duel.daemon.errands.wait(10)
+    duel.wait(1)
+    assert duel.table.mode == Menu()
+
+
+@pytest.mark.parametrize("panel", [KEYS, WAVESHARE_OLED_HAT, ADAFRUIT_OLED_BONNET])
+def test_a_child_alone_plays_a_whole_game_on_each_panel(build, panel):
+    box, chance = build(panel), random.Random(2)
+    box.menu(ROBOTS, 2, LEVEL, ROLL, ROLL)
+    box.hold(1)
+    box.press(ROLL)
+    cards = list(box.table.record.cards)
+    while (now := box.status)["phase"] != "over":
+        mine = now["player"] == 1 and now["phase"] != "claim"
+        box.press(*(next_keys(now, cards, chance) if mine else [ROLL]))
+    assert now["cards"] == cards
+    assert now["windows"][cards[now["winner"] - 1] - 1] == 0
+
+
+def test_undo_counts_when_the_robot_is_just_about_to_roll(duel):
+    duel.wait(1.2)
+    duel.hold(UNDO, 0.4)
+    assert duel.table.record.steps == ()
+
+
+def test_after_undo_the_robot_waits_whatever_is_done_in_the_menu(duel):
+    duel.press(ROLL, UNDO)
+    duel.menu(4, UNDO)
+    duel.wait(10)
+    assert duel.status["phase"] == "roll"

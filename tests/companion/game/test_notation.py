@@ -1,0 +1,36 @@
+import pytest
+
+from companion.game.notation import read_game, write_step
+
+STEPS = [
+    {"step": "recount", "seat": 1, "windows": [9, 2, 9, 9, 9, 1], "player": 2, "unheld": []},
+    {"step": "roll", "seat": 2, "face": "guard"},
+    {"step": "roll", "seat": 3, "face": 4},
+    {"step": "remove", "seat": 3, "window": 2},
+    {"step": "move", "seat": 3, "source": 2, "target": 5},
+    {"step": "nobody", "seat": 3, "window": 2},
+    {"step": "move", "seat": 3, "source": 6, "target": 2},
+    {"step": "win", "seat": 1, "window": 6},
+]
+
+
+def test_every_kind_of_step_is_written_as_it_was_read():
+    played, game = read_game(3, STEPS)
+    assert [write_step(before, step) for before, step in played] == STEPS
+    assert game.winner == 1
+
+
+@pytest.mark.parametrize(
+    ("step", "cause"),
+    [
+        ("roll", "JSON object"),
+        ({"step": "dig"}, "no step called 'dig'"),
+        ({"step": "roll", "seat": 1, "face": 4}, "'seat' must be 3"),
+        ({"step": "roll", "seat": 3, "face": True}, "'face' must be a whole number"),
+        ({"step": "remove", "seat": 3, "window": 1}, "phase 'roll'"),
+        ({"step": "recount", "seat": 3, "windows": "10"}, "list of whole numbers"),
+    ],
+)
+def test_a_bad_step_is_named_with_its_cause(step, cause):
+    with pytest.raises(ValueError, match=f"^step 3 .*{cause}"):
+        read_game(3, [*STEPS[:2], step])

@@ -1,0 +1,48 @@
+import sys
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+from gpiozero import OutputDevice
+from gpiozero.pins.mock import MockFactory
+
+from firmware.display.link import Link
+from firmware.panels import WAVESHARE_OLED_HAT, DisplayWiring
+from firmware.pins.factory import PinError
+from firmware.virtual.buses import I2cBus, SpiBus
+from firmware.virtual.chip import Chip
+from tests.buses import as_kernel_bus
+
+
+def test_spi_needs_no_rpi_gpio_and_keeps_to_the_sh1106s_4_mhz(monkeypatch):
+    factory, chip, opened = MockFactory(), Chip("sh1106"), []
+    bus = SpiBus(chip, factory.pin(24))
+    bus.open = lambda *device: opened.append(device)
+    monkeypatch.setitem(sys.modules, "RPi", None)
+    monkeypatch.setitem(sys.modules, "spidev", SimpleNamespace(SpiDev=lambda: bus))
+    link = Link(replace(WAVESHARE_OLED_HAT.display, chip_select=1), factory)
+    link.open()
+    link.command(0xB0, 0x02, 0x10, 0xAF)
+    link.data(b"\xae\x55")
+    assert (opened, bus.max_speed_hz) == ([(0, 1)], 4_000_000)
+    assert (chip.on, chip.frame[0][:2]) == (True, b"\xae\x55")
+
+
+def test_an_ssd1309_on_i2c_gets_its_reset_pulse(monkeypatch):
+    factory = MockFactory()
+    ports = as_kernel_bus(monkeypatch, I2cBus(Chip("ssd1309"), address=0x3D))
+    link = Link(DisplayWiring("ssd1309", port=3, address=0x3D, reset=25), factory)
+    factory.pin(25).clear_states()
+    link.open()
+    link.command(0xAF)
+    assert [state for _, state in factory.pin(25).states] == [True, False, True]
+    assert (ports[0], link.says_lit()) == (3, True)
+
+
+def test_a_pin_that_is_taken_is_named_and_the_other_is_given_back():
+    factory = MockFactory()
+    with OutputDevice(25, pin_factory=factory):
+        with pytest.raises(PinError, match=r"GPIO 25 \(header pin 22\)") as failure:
+            Link(WAVESHARE_OLED_HAT.display, factory)
+        OutputDevice(24, pin_factory=factory).close()
+        assert "reset" in str(failure.value)

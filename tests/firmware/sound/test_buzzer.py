@@ -1,0 +1,24 @@
+from contextlib import closing
+
+from gpiozero.pins.mock import MockFactory
+
+from firmware.sound.buzzer import Buzzer
+from firmware.virtual.box import VirtualPins
+from tests.waiting import eventually
+
+
+def test_a_new_tune_cuts_off_the_old_one_and_the_pin_then_rests_low():
+    factory = VirtualPins()
+    pin = factory.pin(12)
+    with closing(Buzzer(12, factory)) as buzzer:
+        buzzer.play(((440, 999),))
+        eventually(lambda: (pin.frequency, pin.state) == (440, 0.5))
+        buzzer.play(((880, 0.001),))
+        eventually(lambda: (pin.frequency, pin.state) == (880, 0))
+
+
+def test_a_pin_that_cannot_sound_costs_one_line_in_the_log(caplog):
+    with closing(Buzzer(12, MockFactory())) as buzzer:
+        buzzer.play(((440, 1),))
+    assert [entry.message.startswith("No sound") for entry in caplog.records] == [True]
+    assert "GPIO 12" in caplog.text
