@@ -35,7 +35,7 @@ test-arm: $(VENV)/.dev ## Install on arm64 and armhf under qemu-user (slow, need
 bench: $(VENV)/.dev ## Measure speed and memory beside the usual build
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
-arena: $(VENV)/.play ## Play the inmates against scripts and a tree search
+arena: $(VENV)/.play ## Play the robots against scripts and a tree search
 	$(BIN)/python -m benchmarks.arena $(ARGS)
 
 hardware: $(VENV)/.dev ## Rebuild and check the wiring, board, case and labels

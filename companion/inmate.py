@@ -1,4 +1,4 @@
-"""Computer players. An inmate knows its own card and the steps so far, and nothing else."""
+"""Computer players. A robot knows its own card and the steps so far, and nothing else."""
 
 from companion.robot.next_step import next_step
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from companion.config import LANGUAGES
 from companion.game.rules import GUARD, Recount
+from companion.languages import LANGUAGES
 from companion.screens.sprites import Font, lettering
 from tests.box import ROLL, Box
 from tests.scenes import scenes

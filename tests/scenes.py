@@ -6,7 +6,7 @@ from resource import RLIMIT_FSIZE, getrlimit, setrlimit
 
 from companion.config import Web
 from companion.controller.modes.menu import Address, Fairness, Goodbye
-from companion.controller.modes.robot_turn import InmateStep
+from companion.controller.modes.robot_turn import RobotStep
 from companion.game.record import Begin, Look
 from companion.game.rules import GUARD, Move, Recount, Remove, Roll
 from firmware.panels import ADAFRUIT_OLED_BONNET, DIE, KEYS, WAVESHARE_OLED_HAT, Key
@@ -244,15 +244,15 @@ def a_robot(box):
     box.resume(Begin(2, (1, 2), (2,)), Look(1), Roll(1), Remove(1))
     yield "robot-rolls"
     box.resume(Roll(3))
-    pose(box, InmateStep(Remove(2)))
+    pose(box, RobotStep(Remove(2)))
     yield "robot-removes"
     box.press(ROLL)
-    pose(box, InmateStep(Move(2, 5)))
+    pose(box, RobotStep(Move(2, 5)))
     yield "robot-moves"
     box.press(4)
     yield "refuse-is-robot"
     box.daemon.table = replace(box.table, notice=None)
-    pose(box, InmateStep())
+    pose(box, RobotStep())
     yield "robot-thinks"
     box.daemon.table = box.table.mode.roll(box.table, box.chance)
     box.daemon._present()

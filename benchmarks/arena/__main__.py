@@ -8,7 +8,7 @@ from statistics import fmean, median
 from typing import Final
 
 from benchmarks.arena import scripts, timing
-from benchmarks.arena.robots import inmate
+from benchmarks.arena.robots import robot
 from benchmarks.arena.table import Player
 from benchmarks.arena.tournament import Cheat, Score, together, tournament
 from benchmarks.arena.tree_search import tree_search
@@ -20,8 +20,8 @@ ITERATIONS: Final = 1200
 SCRIPTS: Final = ("digger", "tracker", "sleuth")
 STRANGERS: Final = ("shadow", "bluffer", "juggler", "dreamer")
 ROSTER: Final[dict[str, Player]] = {
-    "strong": inmate("strong"),
-    "easy": inmate("easy"),
+    "strong": robot("strong"),
+    "easy": robot("easy"),
     "random": scripts.random_player,
     "tree search": tree_search(ITERATIONS),
     **{name: getattr(scripts, name) for name in SCRIPTS + STRANGERS},
@@ -55,7 +55,7 @@ def _report_wins(scale: float, seed: str) -> None:
         columns = "Player|Seats|Against|Games|Wins, %|Times a fair share|Rolls, mean and most"
         _heading(title, [*columns.split("|"), "Stalemates"])
 
-    section("The strong inmate")
+    section("The strong robot")
     match("strong", "random", 2, 250)
     scores = [match("strong", name, 2, 1000) for name in SCRIPTS]
     _score_row("strong", "those three, on average", together(scores))
@@ -71,7 +71,7 @@ def _report_wins(scale: float, seed: str) -> None:
             match("strong", against, players, 1200 // players)
     match("strong", "strong", 5, 20)
 
-    section("The easy inmate")
+    section("The easy robot")
     for against in ("random", "dreamer", "digger", "strong"):
         match("easy", against, 2, 400)
     match("easy", "digger", 4, 200)
@@ -91,15 +91,15 @@ def _report_times(scale: float, seed: str) -> None:
 
     _heading("Processor time for a step", ["Who", "Steps", "Median, ms", "Mean, ms", "Worst, ms"])
     for players in PLAYERS:
-        times = list(timing.inmate_times(scripts.sleuth, players, ceil(30 * scale), seed))
+        times = list(timing.robot_times(scripts.sleuth, players, ceil(30 * scale), seed))
         row(f"strong, {players} seats", times)
     row("strong, in the marathon", list(timing.marathon_times()))
     search, games = ROSTER["tree search"], ceil(10 * scale)
-    own = list(timing.inmate_times(search, 2, games, seed))
+    own = list(timing.robot_times(search, 2, games, seed))
     theirs = timing.opponent_times(search, games, seed)
     row("strong, against the tree search", own)
     row(f"tree search, {ITERATIONS:,} iterations", theirs)
-    say(f"\nThe tree search takes {fmean(theirs) / fmean(own):.1f} times the inmate's time.")
+    say(f"\nThe tree search takes {fmean(theirs) / fmean(own):.1f} times the robot's time.")
 
 
 def _score_row(player: str, against: str, score: Score) -> None:

@@ -1,4 +1,4 @@
-"""The inmates as players.
+"""The robots as players.
 
 They are asked for whole turns, which spares a replay of the game at each step. A test checks that
 `next_step` gives the same steps.
@@ -13,7 +13,7 @@ from companion.robot.plan import plan
 from companion.robot.view import View
 
 
-def inmate(level: str, seed: int | None = None) -> Player:
+def robot(level: str, seed: int | None = None) -> Player:
     def player(view: View, played: Played, chance: Random) -> Sequence[Step]:
         return plan(view, int(chance.random() * 2**32) if seed is None else seed, level)
 

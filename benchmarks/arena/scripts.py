@@ -87,7 +87,7 @@ digger = _script(_own_window, _weakest)
 tracker = _script(_own_window, _tracked)
 sleuth = _script(_own_window, _suspected)
 
-# The strangers: the inmate was neither trained nor tuned against these.
+# The strangers: the robot was neither trained nor tuned against these.
 shadow = _script(_own_window, _last_boxed)
 bluffer = _script(_decoy_for_four_bars, _suspected)
 juggler = _script(_round_of_decoys, _weakest)

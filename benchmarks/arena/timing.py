@@ -1,10 +1,10 @@
-"""The processor time of a step. An inmate's goes through `next_step`, replay and all."""
+"""The processor time of a step. A robot's goes through `next_step`, replay and all."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
 from time import process_time
 
-from benchmarks.arena.robots import inmate
+from benchmarks.arena.robots import robot
 from benchmarks.arena.table import Played, Player, play_game
 from companion.game.notation import write_step
 from companion.game.rules import WINDOWS, Game, Move, Remove, Roll, Step, play
@@ -12,11 +12,11 @@ from companion.inmate import next_step
 from companion.robot.view import View
 
 
-def inmate_times(opponent: Player, players: int, games: int, seed: str) -> Iterator[float]:
-    """Seconds for each step of a strong inmate."""
+def robot_times(opponent: Player, players: int, games: int, seed: str) -> Iterator[float]:
+    """Seconds for each step of a strong robot."""
     for number in range(games):
         index = number % players
-        table = [inmate("strong", number) if i == index else opponent for i in range(players)]
+        table = [robot("strong", number) if i == index else opponent for i in range(players)]
         outcome = play_game(table, f"{seed} {number}")
         steps = [write_step(before, step) for before, step in outcome.played]
         for length, (before, step) in enumerate(outcome.played):
@@ -25,7 +25,7 @@ def inmate_times(opponent: Player, players: int, games: int, seed: str) -> Itera
 
 
 def opponent_times(opponent: Player, games: int, seed: str) -> list[float]:
-    """Seconds for each step of a player that gives one step at a time, against a strong inmate."""
+    """Seconds for each step of a player that gives one step at a time, against a strong robot."""
     times = []
 
     def timed(view: View, played: Played, chance: Random) -> Sequence[Step]:
@@ -35,7 +35,7 @@ def opponent_times(opponent: Player, games: int, seed: str) -> list[float]:
         return steps
 
     for number in range(games):
-        table = [timed, inmate("strong", number)]
+        table = [timed, robot("strong", number)]
         play_game(table if number % 2 else table[::-1], f"{seed} {number}")
     return times
 
@@ -44,7 +44,7 @@ def marathon_times() -> Iterator[float]:
     """Seconds for each step of a game made up to be slow.
 
     Five seats roll nothing but fives and keep the windows level, for some 290 steps. These are
-    not the steps that the inmate planned, so it has to plan anew from each of them.
+    not the steps that the robot planned, so it has to plan anew from each of them.
     """
     game, steps = Game(5), list[object]()
     while min(game.windows) > 1 or max(game.windows) > 2:

@@ -2,7 +2,7 @@
 
 Each iteration deals the rivals' cards afresh, walks the one tree for whichever seat is to play,
 adds a node, and plays the game out. The textbook search drowns in this game's luck, so this one
-has help: deals follow the inmate's own inference, play-outs dig and load sensibly, and the choice
+has help: deals follow the robot's own inference, play-outs dig and load sensibly, and the choice
 in the tree (PUCT) leans towards the plain step.
 """
 

@@ -75,7 +75,7 @@ def _print_csv(summaries: Iterable[Summary]) -> None:
     for game in summaries:
         if game.players:
             facts = (game.game, game.players, game.winner, game.window, game.turns)
-            rows.writerow((*facts, len(game.inmates), *game.faces))
+            rows.writerow((*facts, len(game.robots), *game.faces))
 
 
 def _overview(archive: Archive) -> Iterator[str]:
@@ -108,6 +108,6 @@ def _fairness(counts: tuple[int, ...]) -> str:
 
 
 def _headline(game: Summary) -> str:
-    robots = f" (robots: {len(game.inmates)})" if game.inmates else ""
+    robots = f" (robots: {len(game.robots)})" if game.robots else ""
     ending = f"seat {game.winner} escaped by window {game.window}" if game.winner else "unfinished"
     return f"Game {game.game}: {game.players} players{robots}, {ending}, turns: {game.turns}"

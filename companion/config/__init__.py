@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from companion.config.location import FOLDERS, find_files
-from companion.config.settings import LANGUAGES, Config, Web
+from companion.config.settings import Config, Web
 
-__all__ = ["LANGUAGES", "Config", "Web", "load_config"]
+__all__ = ["Config", "Web", "load_config"]
 
 
 def load_config(path: Path | None, folders: Sequence[Path] = FOLDERS) -> Config:

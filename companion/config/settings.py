@@ -1,11 +1,9 @@
 """What the config decides, with the defaults that hold when there is no file."""
 
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from firmware.panels import KEYS, Panel
-
-LANGUAGES: Final = ("en", "fr", "de")
 
 
 class Web(NamedTuple):

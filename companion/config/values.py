@@ -7,7 +7,7 @@ from typing import Final, NamedTuple, TypeVar
 
 from companion.config.hints import nearest
 from companion.config.lines import Name
-from companion.config.settings import LANGUAGES
+from companion.languages import LANGUAGES
 from firmware.panels import HEADER_PIN, PANELS, Key
 
 _T = TypeVar("_T")

@@ -8,7 +8,7 @@ from companion.game.rules import Game, Step
 
 
 class Think(NamedTuple):
-    """An inmate's whole input: its own card, and what everyone has seen."""
+    """A robot's whole input: its own card, and what everyone has seen."""
 
     card: int
     games: tuple[Game, ...]

@@ -7,7 +7,7 @@ from typing import Any
 from companion.controller.inputs.stick import point_at_next, steer
 from companion.controller.modes.cards import Dealing
 from companion.controller.modes.menu import Menu
-from companion.controller.modes.robot_turn import InmateRolls, InmateStep, InmateWaits
+from companion.controller.modes.robot_turn import RobotRolls, RobotStep, RobotWaits
 from companion.controller.modes.setup import Setup
 from companion.controller.modes.turn import (
     Claim,
@@ -63,8 +63,8 @@ def _many_keys(table: Table, gesture: Gesture, chance: Random) -> Table:
     match gesture:
         case Gesture(Key.ROLL, Motion.PRESS):
             return mode.roll(table, chance)
-        case Gesture(Key.UNDO, Motion.PRESS) if isinstance(mode, InmateRolls):
-            return table.go(InmateWaits())  # or its roll could come between the press and the tap
+        case Gesture(Key.UNDO, Motion.PRESS) if isinstance(mode, RobotRolls):
+            return table.go(RobotWaits())  # or its roll could come between the press and the tap
         case Gesture(Key.UNDO, Motion.TAP):
             return mode.undo(table)
         case Gesture(Key.UNDO, Motion.HOLD) | Gesture(Key.MENU, Motion.PRESS):
@@ -123,8 +123,8 @@ def _home(table: Table) -> Mode:
         return Escape() if table.cue is Cue.ESCAPE else Over()
     if game.phase is Phase.CLAIM:
         return Reveal() if record.cards else Claim()
-    if game.seat not in record.inmates:
+    if game.seat not in record.robots:
         return Turn()
     if game.phase is not Phase.ROLL:
-        return InmateStep()
-    return InmateWaits() if record.just_undone else InmateRolls()
+        return RobotStep()
+    return RobotWaits() if record.just_undone else RobotRolls()

@@ -6,9 +6,9 @@ from math import inf
 from random import Random
 from typing import Any, Final, NamedTuple, Self
 
-from companion.config import LANGUAGES
 from companion.controller.requests import Request
 from companion.game.record import Event, Record
+from companion.languages import LANGUAGES
 from firmware.panels import KEYS, Key, Panel
 
 

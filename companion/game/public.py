@@ -26,11 +26,11 @@ def status(record: Record) -> dict[str, Any]:
         "face": record.tosses[-1] if record.tosses and not record.begin else game.face,
         "moves_left": game.moves_left,
         "windows": list(game.windows),
-        "box": game.box,
+        "box": game.discarded,
         "open_window": game.open_window if now is Phase.CLAIM else None,
         "unheld": sorted(game.unheld),
         "winner": game.winner,
-        "inmates": list(record.inmates),
+        "inmates": list(record.robots),
         "cards": list(record.cards) if record.cards and game.winner else None,
         "looks": [record.looks_again(seat) for seat in game.seats] if record.cards else None,
     }
@@ -56,7 +56,7 @@ class Summary:
     winner: int | None
     window: int | None  # the one that the winner left by
     turns: int
-    inmates: tuple[int, ...]
+    robots: tuple[int, ...]
     faces: tuple[int, ...]  # how often each of `FACES` came up
 
     @classmethod
@@ -68,6 +68,6 @@ class Summary:
             winner=game.winner,
             window=game.open_window if game.winner else None,
             turns=game.rolls,
-            inmates=record.inmates,
+            robots=record.robots,
             faces=tuple(map(record.faces.count, FACES)),
         )

@@ -20,7 +20,7 @@ class Settings:
     sound: bool = True
     players: int = 2
     dealt: bool = False
-    inmates: tuple[int, ...] = ()
+    robots: tuple[int, ...] = ()
     level: Level = "easy"
 
 
@@ -28,9 +28,9 @@ class Settings:
 class Begin:
     players: int
     cards: tuple[int, ...] = ()  # by seat, if the box dealt them
-    inmates: tuple[int, ...] = ()
+    robots: tuple[int, ...] = ()
     level: Level = "easy"
-    seed: int = 0  # fixes the inmates' choices, so that they make them again after UNDO
+    seed: int = 0  # fixes the robots' choices, so that they make them again after UNDO
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,12 +84,12 @@ class Record:
         return self.begin.cards if self.begin else ()
 
     @property
-    def inmates(self) -> tuple[int, ...]:
-        return (self.begin or self.settings).inmates
+    def robots(self) -> tuple[int, ...]:
+        return (self.begin or self.settings).robots
 
     @property
     def people(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.game.seats if seat not in self.inmates)
+        return tuple(seat for seat in self.game.seats if seat not in self.robots)
 
     @property
     def dealing_to(self) -> int | None:

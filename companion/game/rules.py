@@ -118,7 +118,7 @@ class Game:
         return range(1, self.players + 1)
 
     @property
-    def box(self) -> int:
+    def discarded(self) -> int:
         return BARS - sum(self.windows)
 
     @property

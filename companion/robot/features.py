@@ -26,7 +26,7 @@ class _Holders(NamedTuple):
 class Features:
     def __init__(self, view: View) -> None:
         self._game, self._card = view.game, view.card
-        self._image = view.own_profile  # what the table can make of the inmate
+        self._image = view.own_profile  # what the table can make of the robot
         self._dug = dug_by(view.rivals)
         self._suspicion = suspect(view)
         self._company = _company(view)
@@ -76,7 +76,7 @@ class Features:
             gap == 0,
             _ramp(gap, 5),
             _ramp(-gap, 5),
-            # at the inmate's favourite,
+            # at the robot's favourite,
             2 * _ramp(taken, 12),
             lead > 0,
             lead == 0 and taken > 0,
@@ -95,18 +95,18 @@ class Features:
             2 * holders.blunt_holder,
             shelter * (1 - holders.next_rival),
             2 * shelter * holders.blunt_others,
-            # Whether it will pass for the inmate's own after this turn.
+            # Whether it will pass for the robot's own after this turn.
             lure,
             0 if unheld else lure * _ramp(4 - gap, 8),
         ]
 
     def _looks_after(self, window: int, change: int) -> float:
-        """Roughly the odds that the table would give for a window being the inmate's."""
+        """Roughly the odds that the table would give for a window being the robot's."""
         fits = _fits(change, self._game.owed)
         return fsum(map(mul, self._image.cards[window - 1], fits))
 
     def _after(self, window: int, change: int) -> tuple[int, int, int]:
-        """A window's bars, those that the inmate took from it, and those that its rivals took."""
+        """A window's bars, those that the robot took from it, and those that its rivals took."""
         index = window - 1
         bars = self._game.windows[index] + change
         return bars, self._image.taken[index] + max(0, -change), self._dug[index]

@@ -1,4 +1,4 @@
-"""A small neural network that rates a position: the higher, the likelier the inmate wins.
+"""A small neural network that rates a position: the higher, the likelier the robot wins.
 
 Each window adds its own share to the last layer, so a search works out a share once and uses it
 in many positions. The sums are whole numbers, and so the same on every machine.
@@ -42,7 +42,7 @@ def own_share(features: Iterable[float]) -> Packed:
 
 
 def context(own_features: Iterable[float]) -> Packed:
-    """What the inmate's own window and its company add to the first layer of each other window."""
+    """What the robot's own window and its company add to the first layer of each other window."""
     return _weigh(own_features, _CONTEXT)
 
 

@@ -1,4 +1,4 @@
-"""Check what an inmate is told, and answer with one step of its plan."""
+"""Check what a robot is told, and answer with one step of its plan."""
 
 from collections.abc import Sequence
 from typing import Any

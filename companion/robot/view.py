@@ -1,4 +1,4 @@
-"""All that an inmate knows when it plans."""
+"""All that a robot knows when it plans."""
 
 from dataclasses import dataclass
 

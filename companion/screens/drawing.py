@@ -6,7 +6,7 @@ from typing import Any, Final
 from companion.controller.modes import cards, turn
 from companion.controller.modes import menu as menu_modes
 from companion.controller.modes import recount as recount_modes
-from companion.controller.modes import robot_turn as inmate_turn
+from companion.controller.modes import robot_turn as robot_turn
 from companion.controller.modes import setup as setup_modes
 from companion.controller.state import Table
 from companion.screens import address, escape, menu, play, recount, setup
@@ -23,8 +23,8 @@ SCREENS: Final[dict[type, Callable[[Sheet, Any], None]]] = {
     turn.Reveal: play.reveal,
     turn.DieOnly: play.die_only,
     turn.Over: escape.escape,
-    inmate_turn.InmateWaits: play.inmate_roll,
-    inmate_turn.InmateStep: play.inmate_step,
+    robot_turn.RobotWaits: play.robot_roll,
+    robot_turn.RobotStep: play.robot_step,
     recount_modes.Counts: recount.counts,
     recount_modes.Adjust: recount.adjust,
     recount_modes.WhoseTurn: recount.whose_turn,

@@ -45,7 +45,7 @@ def _cards(sheet: Sheet) -> None:
         sheet.text(sheet.say("seat", seat), Font.SMALL, x, BAND + 4, 14, "centre")
         (sheet.slab if won else sheet.frame)(x, BAND + 13, 14, 21)
         sheet.text(str(card), Font.COUNT, x, BAND + 17, 14, "centre", lit=not won)
-        if seat in record.inmates:
+        if seat in record.robots:
             sheet.art("small_robot", x + 4, BAND + 37)
         elif record.looks_again(seat):
             sheet.art("small_eye", x + 4, BAND + 37)

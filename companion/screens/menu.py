@@ -34,9 +34,9 @@ def _picture_and_label(sheet: Sheet, item: Item) -> tuple[str, str]:
             return name, sheet.say("language")
         case Item.BACK:
             return name, sheet.say("back")
-        case Item.INMATES:
+        case Item.ROBOTS:
             return "robot", sheet.say(name)
-        case Item.CARDS if chosen.dealt or chosen.inmates:
+        case Item.CARDS if chosen.dealt or chosen.robots:
             return name, sheet.say("item_cards_dealt")
         case Item.SOUND if not chosen.sound or sheet.panel.buzzer is None:
             name = "item_muted"

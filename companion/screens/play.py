@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.controller.modes.robot_turn import InmateRolls, InmateStep, InmateWaits
+from companion.controller.modes.robot_turn import RobotRolls, RobotStep, RobotWaits
 from companion.controller.modes.turn import NOBODY_KEY, Claim, DieOnly, Reveal, Tumble, Turn
 from companion.game.record import Look
 from companion.game.rules import GUARD, Move, Nobody, Phase, Remove, Roll
@@ -78,18 +78,18 @@ def reveal(sheet: Sheet, _mode: Reveal) -> None:
     _table(sheet, {}, game.open_window)
 
 
-def inmate_roll(sheet: Sheet, mode: InmateWaits) -> None:
-    key = None if isinstance(mode, InmateRolls) else sheet.key(Key.ROLL)
-    sheet.band(sheet.say("inmate_rolls"), key, seat=sheet.game.seat, above=_news(sheet))
+def robot_roll(sheet: Sheet, mode: RobotWaits) -> None:
+    key = None if isinstance(mode, RobotRolls) else sheet.key(Key.ROLL)
+    sheet.band(sheet.say("robot_rolls"), key, seat=sheet.game.seat, above=_news(sheet))
     _table(sheet, {})
 
 
-def inmate_step(sheet: Sheet, mode: InmateStep) -> None:
+def robot_step(sheet: Sheet, mode: RobotStep) -> None:
     match mode.step:
         case Remove(window):
-            prompt, arrows = sheet.say("inmate_removes", window), {window: "lift"}
+            prompt, arrows = sheet.say("robot_removes", window), {window: "lift"}
         case Move(source, target):
-            prompt = sheet.say("inmate_moves", source, target)
+            prompt = sheet.say("robot_moves", source, target)
             arrows = {source: "lift", target: "drop"}
         case _:
             prompt, arrows = sheet.say("thinking"), {}

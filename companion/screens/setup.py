@@ -23,14 +23,14 @@ def setup(sheet: Sheet, _mode: Setup) -> None:
     for seat in range(1, max(PLAYERS) + 1):
         x = LEFT + 2 + (seat - 1) * _SEAT_PITCH
         playing = seat <= chosen.players
-        picture = "robot" if seat in chosen.inmates else "person" if playing else "empty_seat"
+        picture = "robot" if seat in chosen.robots else "person" if playing else "empty_seat"
         sheet.art(picture, x + 2, BAND + 2)
         if seat == chosen.players:
             sheet.slab(x, BAND + 16, 15, 17)
             sheet.text(str(seat), Font.COUNT, x, BAND + 18, 15, "centre", lit=False)
         else:
             sheet.text(str(seat), Font.SMALL, x, BAND + 20, 15, "centre")
-    if chosen.dealt or chosen.inmates:
+    if chosen.dealt or chosen.robots:
         sheet.art("item_cards", LEFT + 4, 52)
     sheet.labelled_key(sheet.say("start"), sheet.key(Key.ROLL), LEFT + 18, 54, WIDTH - LEFT - 18)
 

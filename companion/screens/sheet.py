@@ -94,7 +94,7 @@ class Sheet(Canvas):
 
     def _badge(self, seat: int) -> None:
         self.slab(0, 0, _BADGE, BAND - 1)
-        if seat in self.record.inmates:
+        if seat in self.record.robots:
             self.art("small_robot", 1, 4, lit=False)
             self.text(str(seat), Font.BOLD, 9, 1, 7, "centre", lit=False)
         else:

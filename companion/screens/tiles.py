@@ -28,5 +28,5 @@ def tile(sheet: Sheet, key: int, picture: str, label: str, *, chosen: bool = Fal
 
 
 def seat_tile(sheet: Sheet, seat: int, *, chosen: bool = False) -> None:
-    picture = "robot" if seat in sheet.record.inmates else "person"
+    picture = "robot" if seat in sheet.record.robots else "person"
     tile(sheet, seat, picture, sheet.say("seat", seat), chosen=chosen)

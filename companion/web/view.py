@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from companion.controller.modes.robot_turn import InmateStep
+from companion.controller.modes.robot_turn import RobotStep
 from companion.controller.modes.turn import Tumble, Turn
 from companion.controller.state import Table
 from companion.game.notation import write_step
@@ -15,7 +15,7 @@ _UNDONE: Final = ("undid_roll", "undid_remove", "undid_move", "undid_answer", "u
 def view(table: Table) -> dict[str, Any]:
     record, mode, notice = table.record, table.mode, table.notice
     played = steps(record)
-    asked = mode.step if isinstance(mode, InmateStep) else None
+    asked = mode.step if isinstance(mode, RobotStep) else None
     return {
         "game": record.number,
         "status": status(record),

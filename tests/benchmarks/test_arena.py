@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.arena import __main__ as arena
 from benchmarks.arena import scripts, table
-from benchmarks.arena.robots import inmate
+from benchmarks.arena.robots import robot
 from benchmarks.arena.table import play_game
 from benchmarks.arena.tournament import Score, rotation, tournament
 from benchmarks.arena.tree_search import tree_search
@@ -27,7 +27,7 @@ def ask(player, card, *steps):
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_the_arena_plays_the_steps_that_next_step_gives(level, players):
     others = [scripts.dreamer] * (players - 1)
-    outcome = play_game([inmate(level, seed=3), *others], "same")
+    outcome = play_game([robot(level, seed=3), *others], "same")
     steps = [write_step(before, step) for before, step in outcome.played]
     own = [i for i, s in enumerate(steps) if s["seat"] == 1 and s["step"] in ("remove", "move")]
     assert own
@@ -81,17 +81,17 @@ def test_only_the_digger_loads_a_weak_window_that_nobody_digs(player, target):
     assert ask(player, 1, *rival, Roll(2), Remove(1)) == [Move(1, target)]
 
 
-def test_the_tree_search_beats_the_easy_inmate():
-    assert tournament(tree_search(50), [inmate("easy")], 2, 15, "search").rate > 0.65
+def test_the_tree_search_beats_the_easy_robot():
+    assert tournament(tree_search(50), [robot("easy")], 2, 15, "search").rate > 0.65
 
 
-def test_the_easy_inmate_beats_chance_and_loses_to_a_digger():
-    assert tournament(inmate("easy"), [scripts.random_player], 2, 25, "easy").rate > 0.9
-    assert tournament(inmate("easy"), [scripts.digger], 2, 50, "easy").rate < 0.3
+def test_the_easy_robot_beats_chance_and_loses_to_a_digger():
+    assert tournament(robot("easy"), [scripts.random_player], 2, 25, "easy").rate > 0.9
+    assert tournament(robot("easy"), [scripts.digger], 2, 50, "easy").rate < 0.3
 
 
-def test_the_strong_inmate_beats_a_bluffer():
-    assert tournament(inmate("strong"), [scripts.bluffer], 2, 50, "strong").interval[0] > 0.5
+def test_the_strong_robot_beats_a_bluffer():
+    assert tournament(robot("strong"), [scripts.bluffer], 2, 50, "strong").interval[0] > 0.5
 
 
 def test_the_report_has_a_row_for_each_target(capsys, monkeypatch):

@@ -50,8 +50,8 @@ class LookAgain(Mode):
         return tuple(seat for seat in table.record.people if seat in table.record.looks)
 
     def number(self, table: Table, key: int) -> Table:
-        if key in table.record.inmates:
-            return table.refuse("is_inmate", key)
+        if key in table.record.robots:
+            return table.refuse("is_robot", key)
         return table if key in self.seats(table) else table.refuse("not_playing", key)
 
     def hold(self, table: Table, key: int) -> Table:

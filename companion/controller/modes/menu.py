@@ -5,20 +5,20 @@ from enum import StrEnum, auto
 from random import Random
 from typing import assert_never
 
-from companion.config import LANGUAGES
 from companion.controller.modes.cards import LookAgain
 from companion.controller.modes.recount import Counts, as_it_stands
 from companion.controller.modes.setup import Seats
 from companion.controller.requests import FIND_ADDRESS, POWER_OFF, CountFaces, Request
 from companion.controller.state import Choices, Cue, Mode, Table
 from companion.game.public import Summary
+from companion.languages import LANGUAGES
 
 
 class Item(StrEnum):
     RECOUNT = auto()
     NEW_GAME = auto()
     CARDS = auto()
-    INMATES = auto()
+    ROBOTS = auto()
     LANGUAGE = auto()
     SOUND = auto()
     POWER = auto()
@@ -45,7 +45,7 @@ class Menu(Mode):
             return extras | ({3: Item.MY_CARD} if secret else {}) | {6: Item.BACK}
         if record.begin:
             return {1: Item.RECOUNT, 2: Item.NEW_GAME} | shared | {6: Item.MORE}
-        return {1: Item.CARDS, 2: Item.INMATES} | shared | {6: Item.MORE}
+        return {1: Item.CARDS, 2: Item.ROBOTS} | shared | {6: Item.MORE}
 
     def choices(self, table: Table) -> Choices:
         return Choices(tuple(self.items(table)))
@@ -66,11 +66,11 @@ class Menu(Mode):
             case Item.NEW_GAME:
                 return table.new_game() if record.game.winner else table.go(AskNewGame())
             case Item.CARDS:
-                if chosen.inmates:
-                    return table.refuse("inmates_need_cards")
+                if chosen.robots:
+                    return table.refuse("robots_need_cards")
                 told = "cards_real" if chosen.dealt else "cards_dealt"
                 return table.choose(dealt=not chosen.dealt).tell(told)
-            case Item.INMATES:
+            case Item.ROBOTS:
                 return table.go(Seats())
             case Item.LANGUAGE:
                 following = (LANGUAGES.index(table.language) + 1) % len(LANGUAGES)

@@ -9,19 +9,19 @@ from companion.controller.state import Table
 from companion.game.rules import Step
 
 
-class _InmateTurn(InPlay):
+class _RobotTurn(InPlay):
     def number(self, table: Table, key: int) -> Table:
-        return table.refuse("is_inmate", table.record.game.seat)
+        return table.refuse("is_robot", table.record.game.seat)
 
 
-class InmateWaits(_InmateTurn):
-    """After UNDO an inmate rolls only when told to, or UNDO could never get past its roll."""
+class RobotWaits(_RobotTurn):
+    """After UNDO a robot rolls only when told to, or UNDO could never get past its roll."""
 
     def roll(self, table: Table, chance: Random) -> Table:
         return roll_die(table, chance)
 
 
-class InmateRolls(InmateWaits):
+class RobotRolls(RobotWaits):
     lasts = 1.5  # long enough to see how the turn before ended
 
     def time_up(self, table: Table, chance: Random) -> Table:
@@ -29,7 +29,7 @@ class InmateRolls(InmateWaits):
 
 
 @dataclass(frozen=True)
-class InmateStep(_InmateTurn):
+class RobotStep(_RobotTurn):
     step: Step | None = None  # None while it thinks
 
     def request(self, table: Table) -> Think | None:
@@ -40,7 +40,7 @@ class InmateStep(_InmateTurn):
         return Think(card, record.games, record.steps, begin.seed, begin.level)
 
     def answer(self, table: Table, result: Step) -> Table:
-        return table.go(InmateStep(result))
+        return table.go(RobotStep(result))
 
     def roll(self, table: Table, chance: Random) -> Table:
         return take(table, self.step) if self.step else table.refuse("still_thinking")

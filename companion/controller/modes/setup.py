@@ -17,16 +17,16 @@ class Setup(Mode):
     def number(self, table: Table, key: int) -> Table:
         if key not in PLAYERS:
             return table.refuse("two_to_five")
-        inmates = tuple(seat for seat in table.record.inmates if seat <= key)
-        return table.choose(players=key, inmates=inmates[1:] if len(inmates) == key else inmates)
+        robots = tuple(seat for seat in table.record.robots if seat <= key)
+        return table.choose(players=key, robots=robots[1:] if len(robots) == key else robots)
 
     def roll(self, table: Table, chance: Random) -> Table:
         chosen = table.record.settings
-        if not (chosen.dealt or chosen.inmates):
+        if not (chosen.dealt or chosen.robots):
             return table.log(Begin(chosen.players)).home()
         cards = tuple(chance.sample(WINDOWS, chosen.players))
         seed = chance.getrandbits(32)
-        return table.log(Begin(chosen.players, cards, chosen.inmates, chosen.level, seed)).home()
+        return table.log(Begin(chosen.players, cards, chosen.robots, chosen.level, seed)).home()
 
     def undo(self, table: Table) -> Table:
         return table.refuse("nothing_to_undo")
@@ -44,7 +44,7 @@ class Seats(Mode):
             return table.choose(level="strong" if chosen.level == "easy" else "easy")
         if key > chosen.players:
             return table.refuse("not_playing", key)
-        inmates = tuple(sorted({*chosen.inmates} ^ {key}))
-        if len(inmates) == chosen.players:
+        robots = tuple(sorted({*chosen.robots} ^ {key}))
+        if len(robots) == chosen.players:
             return table.refuse("one_person")
-        return table.choose(inmates=inmates)
+        return table.choose(robots=robots)

@@ -15,8 +15,9 @@ from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
 from companion.commands.run import on_shutdown
-from companion.config import LANGUAGES, Config
+from companion.config import Config
 from companion.daemon.loop import Daemon
+from companion.languages import LANGUAGES
 from companion.storage.journal import Journal
 from companion.web.assets import asset_routes
 from companion.web.gate import Gate

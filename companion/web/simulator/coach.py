@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion.controller.modes.cards import Dealing, LookAgain
 from companion.controller.modes.menu import Menu
-from companion.controller.modes.robot_turn import InmateRolls, InmateStep, InmateWaits
+from companion.controller.modes.robot_turn import RobotRolls, RobotStep, RobotWaits
 from companion.controller.modes.setup import Seats, Setup
 from companion.controller.modes.turn import Claim, DieOnly, Over, Reveal, Tumble, Turn
 from companion.controller.state import Table
@@ -28,7 +28,7 @@ def advise(table: Table) -> Advice:
             return Advice("coach_die", roll)
         case _ if table.kit.panel.only_rolls:
             return Advice("coach_one_button", roll)
-        case Setup() if record.inmates:
+        case Setup() if record.robots:
             return Advice("coach_setup_robots", roll)
         case Setup():
             return Advice("coach_setup", roll)
@@ -50,11 +50,11 @@ def advise(table: Table) -> Advice:
             return Advice("coach_source", numbers)
         case Turn(pick):
             return Advice("coach_target", numbers, pick)
-        case InmateRolls() | InmateStep(None):
+        case RobotRolls() | RobotStep(None):
             return Advice("robot_plays")
-        case InmateWaits():
+        case RobotWaits():
             return Advice("coach_robot_waits", roll)
-        case InmateStep():
+        case RobotStep():
             return Advice("coach_robot_step", roll)
         case Claim(None):
             return Advice("coach_claim", numbers, game.open_window)
@@ -72,7 +72,7 @@ def advise(table: Table) -> Advice:
 
 def way_to_a_robot(table: Table) -> list[tuple[Key, bool]]:
     """The keys that give seat 2 to the computer and start the game, and whether each is held."""
-    if not isinstance(table.mode, Setup) or table.record.inmates:
+    if not isinstance(table.mode, Setup) or table.record.robots:
         return []
     stick = table.kit.panel.has_stick
     choose = (Key.RIGHT, Key.PRESS, Key.PRESS) if stick else (Key.KEY2, Key.KEY2)

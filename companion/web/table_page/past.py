@@ -28,7 +28,8 @@ class Past:
         with self._archive() as archive:
             summaries = archive.summaries(newest_first=True, before=before)
             found = list(islice((game for game in summaries if game.players), PAGE + 1))
-        return {"games": [asdict(game) for game in found[:PAGE]], "more": len(found) > PAGE}
+        games = [asdict(game) | {"inmates": game.robots} for game in found[:PAGE]]
+        return {"games": games, "more": len(found) > PAGE}
 
     def replay(self, number: int) -> dict[str, Any] | None:
         """The game's story, with its status at the start and after each step."""

@@ -3,11 +3,11 @@ import logging
 
 import pytest
 
-from companion.config import LANGUAGES
 from companion.controller.modes.cards import LookAgain
 from companion.game.public import status, story
 from companion.game.record import Begin, Look
 from companion.game.rules import Recount
+from companion.languages import LANGUAGES
 from companion.screens.drawing import draw
 from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS
 from tests.box import ROLL, UNDO

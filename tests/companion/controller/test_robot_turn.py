@@ -5,7 +5,7 @@ import pytest
 
 import companion.inmate
 from companion.controller.modes.menu import Menu
-from companion.controller.modes.robot_turn import InmateStep
+from companion.controller.modes.robot_turn import RobotStep
 from companion.game.notation import read_step
 from companion.game.public import steps
 from companion.game.record import Begin, Look
@@ -38,7 +38,7 @@ def test_the_robot_rolls_by_itself_and_shows_what_the_public_function_chooses(du
     duel.wait(2.5)
     for _ in range(4):
         chosen = companion.inmate.next_step(2, 5, steps(duel.table.record), 7)
-        assert duel.table.mode == InmateStep(read_step(chosen))
+        assert duel.table.mode == RobotStep(read_step(chosen))
         duel.press(ROLL)
         assert steps(duel.table.record)[-1] == {**chosen, "seat": 2}
     assert (duel.status["phase"], duel.status["player"]) == ("roll", 1)

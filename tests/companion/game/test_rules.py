@@ -12,7 +12,7 @@ def after(*steps, players=3, windows=rules.FULL_BOARD, unheld=()):
 
 def test_a_game_starts_with_ten_bars_on_each_window():
     game = Game(2)
-    assert (game.phase, game.seat, game.windows, game.box) == (Phase.ROLL, 1, (10,) * 6, 0)
+    assert (game.phase, game.seat, game.windows, game.discarded) == (Phase.ROLL, 1, (10,) * 6, 0)
 
 
 def test_a_guard_passes_the_turn_clockwise():
@@ -21,7 +21,7 @@ def test_a_guard_passes_the_turn_clockwise():
 
 def test_a_one_takes_a_bar_for_good_and_ends_the_turn():
     game = after(Roll(1), Remove(4))
-    assert (game.windows, game.box, game.seat) == ((10, 10, 10, 9, 10, 10), 1, 2)
+    assert (game.windows, game.discarded, game.seat) == ((10, 10, 10, 9, 10, 10), 1, 2)
 
 
 @pytest.mark.parametrize("face", [2, 3, 4, 5])
@@ -38,7 +38,7 @@ def test_a_bar_may_go_and_come_back():
 
 def test_a_window_may_hold_all_sixty_bars():
     game = after(Recount((60, 0, 0, 0, 0, 0), 1, (3, 4, 5, 6)), players=2)
-    assert (game.bars(1), game.box, game.open_window) == (60, 0, 2)
+    assert (game.bars(1), game.discarded, game.open_window) == (60, 0, 2)
 
 
 def test_the_holder_wins_when_an_opponent_opens_the_window_in_mid_turn():

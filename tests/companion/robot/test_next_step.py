@@ -42,17 +42,17 @@ class Table:
             self.steps.append(write_step(self.game, step))
             self.game = play(self.game, step)
 
-    def inmate_step(self, card, seed=7, level="strong"):
+    def robot_step(self, card, seed=7, level="strong"):
         answer = next_step(self.game.players, card, self.steps, seed, level=level)
         fields = {name: value for name, value in answer.items() if name != "step"}
         step = {"remove": Remove, "move": Move}[answer["step"]](**fields)
         self.play(step)
         return step
 
-    def inmate_turn(self, card, seed=7, level="strong"):
+    def robot_turn(self, card, seed=7, level="strong"):
         steps = []
         while self.game.phase in (Phase.REMOVE, Phase.MOVE):
-            steps.append(self.inmate_step(card, seed, level))
+            steps.append(self.robot_step(card, seed, level))
         return steps
 
 
@@ -80,21 +80,19 @@ def turns_in_progress(draw, within_reach):
     return table, card
 
 
-def inmates_play(players, seed, cards=(4, 1, 6, 2, 5)):
-    """A whole game between inmates of both levels."""
+def robots_play(players, seed, cards=(4, 1, 6, 2, 5)):
+    """A whole game between robots of both levels."""
     chance = Random(seed)
     table = Table(players)
     while not table.game.open_window:
         seat = table.game.seat
         table.play(Roll(FACES[int(chance.random() * 6)]))
-        table.inmate_turn(cards[seat - 1], seed, "easy" if seat == 2 else "strong")
+        table.robot_turn(cards[seat - 1], seed, "easy" if seat == 2 else "strong")
     return table
 
 
 def fingerprint():
-    games = [
-        inmates_play(players, seed).steps for players in (2, 3, 4, 5) for seed in (1, -(9**40))
-    ]
+    games = [robots_play(players, seed).steps for players in (2, 3, 4, 5) for seed in (1, -(9**40))]
     return hashlib.sha256(json.dumps(games).encode()).hexdigest()[:16]
 
 
@@ -116,7 +114,7 @@ def test_the_example_in_the_docs_runs(pytestconfig):
 @given(turns_in_progress(within_reach=True), st.integers())
 def test_it_takes_every_win_that_the_roll_allows(level, turn, seed):
     table, card = turn
-    table.inmate_turn(card, seed, level)
+    table.robot_turn(card, seed, level)
     assert table.game.open_window == card
 
 
@@ -124,7 +122,7 @@ def test_it_takes_every_win_that_the_roll_allows(level, turn, seed):
 @pytest.mark.parametrize("face", [2, 3, 4, 5])
 def test_it_takes_a_win_that_is_left_after_somebody_else_began_the_turn(level, face):
     table = Table(3, board(face - 1, 10, 10, 10, 10, 10), Roll(face), Remove(6))
-    table.inmate_turn(1, level=level)
+    table.robot_turn(1, level=level)
     assert table.game.open_window == 1
 
 
@@ -133,7 +131,7 @@ def test_it_takes_a_win_that_is_left_after_somebody_else_began_the_turn(level, f
 @given(turns_in_progress(within_reach=False), st.integers())
 def test_it_lets_no_rival_out_and_carries_no_bar_there_and_back(level, turn, seed):
     table, card = turn
-    steps = table.inmate_turn(card, seed, level)
+    steps = table.robot_turn(card, seed, level)
     assert table.game.phase is Phase.ROLL
     sources = {step.window if isinstance(step, Remove) else step.source for step in steps}
     assert not sources & {step.target for step in steps if isinstance(step, Move)}
@@ -142,13 +140,13 @@ def test_it_lets_no_rival_out_and_carries_no_bar_there_and_back(level, turn, see
 @both_levels
 def test_it_finishes_a_turn_in_which_a_window_was_nobodys(level):
     table = Table(2, board(1, 10, 10, 10, 10, 10), Roll(5), Remove(1), Nobody())
-    moves = table.inmate_turn(3, level=level)
+    moves = table.robot_turn(3, level=level)
     assert len(moves) == 4
     assert all(move.target != 1 for move in moves)
 
 
 def test_it_makes_the_same_choices_again_in_whatever_order_it_is_asked():
-    table = inmates_play(3, seed=5)
+    table = robots_play(3, seed=5)
     own = [i for i, s in enumerate(table.steps) if s["seat"] == 1 and s["step"] != "roll"]
     assert len(own) > 5
     for index in reversed(own):
@@ -174,7 +172,7 @@ def test_it_plays_the_same_in_a_process_with_another_hash_order():
 
 @both_levels
 def test_the_seed_varies_its_choices(level):
-    assert len({tuple(Table(3, Roll(3)).inmate_turn(1, seed, level)) for seed in range(20)}) > 3
+    assert len({tuple(Table(3, Roll(3)).robot_turn(1, seed, level)) for seed in range(20)}) > 3
 
 
 def test_it_leaves_the_steps_as_they_were():
@@ -186,19 +184,19 @@ def test_it_leaves_the_steps_as_they_were():
 
 def test_the_strong_level_loads_the_window_that_its_rival_digs_and_not_the_weakest():
     table = Table(2, board(10, 3, 10, 10, 10, 9), Roll(4), Remove(6), *[Move(6, 3)] * 3, Roll(4))
-    assert table.inmate_turn(1) == [Remove(1), *[Move(1, 6)] * 3]
+    assert table.robot_turn(1) == [Remove(1), *[Move(1, 6)] * 3]
 
 
 def test_the_strong_level_sees_through_a_decoy_once_a_win_on_it_is_passed_up():
     table = Table(2, Roll(5), Remove(6), *[Move(6, 3)] * 4, Roll("guard"))
     table.play(Roll(5), Remove(2), *[Move(2, 3)] * 4, Roll(4))
-    assert table.inmate_turn(1) == [Remove(1), *[Move(1, 2)] * 3]
+    assert table.robot_turn(1) == [Remove(1), *[Move(1, 2)] * 3]
 
 
 def test_the_strong_level_goes_by_the_board_after_a_recount():
     table = Table(3, Roll(1), Remove(5), Roll(1), Remove(6))
     table.play(board(10, 10, 10, 10, 12, 3, seat=3), Roll(3))
-    assert [move.target for move in table.inmate_turn(1)[1:]] == [6, 6]
+    assert [move.target for move in table.robot_turn(1)[1:]] == [6, 6]
 
 
 def test_a_game_that_recounts_keep_alive_for_thousands_of_steps_is_still_played():
@@ -206,7 +204,7 @@ def test_a_game_that_recounts_keep_alive_for_thousands_of_steps_is_still_played(
     for _ in range(400):
         table.play(board(5, 10, 10, 10, 10, 10, seat=2), Roll(5), Remove(3), *[Move(3, 4)] * 4)
     table.play(Roll(2))
-    assert len(table.inmate_turn(3)) == 2
+    assert len(table.robot_turn(3)) == 2
 
 
 ROLLED = [{"step": "roll", "seat": 1, "face": 3}]
@@ -267,6 +265,6 @@ def test_a_game_that_is_over_is_refused():
 def test_a_card_that_nobody_holds_is_refused_until_a_recount_takes_that_back():
     table = Table(3, board(1, 9, 9, 9, 9, 9), Roll(3), Remove(1), Nobody(), Move(2, 1))
     with pytest.raises(ValueError, match=r"^step 4 .* nobody holds card 1"):
-        table.inmate_step(1)
+        table.robot_step(1)
     table.play(board(1, 8, 9, 9, 9, 9))
-    assert table.inmate_step(1).source == 1
+    assert table.robot_step(1).source == 1

@@ -5,10 +5,9 @@ from itertools import product
 import pytest
 from PIL import Image
 
-from companion.config import LANGUAGES
 from companion.controller.state import Notice
 from companion.game.rules import Recount
-from companion.languages import texts
+from companion.languages import LANGUAGES, texts
 from companion.screens.canvas import Canvas
 from companion.screens.drawing import SCREENS, draw
 from companion.screens.sheet import Sheet

@@ -11,12 +11,12 @@ from companion.storage.database import VERSION
 from tests.box import ROLL, Box
 
 SAMPLES = Path(__file__).parent / "samples"
-CHOSEN = Settings("fr", sound=False, players=3, dealt=True, inmates=(2,), level="strong")
+CHOSEN = Settings("fr", sound=False, players=3, dealt=True, robots=(2,), level="strong")
 FORMAT_1 = [
     (Toss(GUARD), Toss(5)),
     (
         CHOSEN,
-        Begin(3, cards=(6, 1, 4), inmates=(2,), level="strong", seed=7),
+        Begin(3, cards=(6, 1, 4), robots=(2,), level="strong", seed=7),
         *(Look(1), Look(3), Look(1)),
         Recount((9, 1, 9, 1, 9, 0), 1, (6,)),
         *(Undo(), Recount((9, 1, 9, 1, 9, 9), 1, ())),

@@ -13,7 +13,7 @@ from tests.companion.web import rig
 
 IMAGES = Path(__file__).parents[3] / "docs" / "images"
 MID_GAME = (
-    Begin(3, cards=(2, 5, 6), inmates=(3,)),
+    Begin(3, cards=(2, 5, 6), robots=(3,)),
     Look(1),
     Look(2),
     Recount((9, 7, 13, 1, 6, 11), seat=2, unheld=()),

@@ -13,7 +13,7 @@ def test_the_lit_keys_lead_through_a_whole_game_against_a_robot(build, panel):
     box, chance = build(panel), random.Random(1)
     for key, held in way_to_a_robot(box.table):
         box.hold(key) if held else box.press(key)
-    assert box.table.record.begin.inmates == (2,)
+    assert box.table.record.begin.robots == (2,)
     assert way_to_a_robot(box.table) == []
     for _ in range(2000):
         advice = advise(box.table)

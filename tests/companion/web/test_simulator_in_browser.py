@@ -98,7 +98,7 @@ def test_a_visitor_plays_alone_by_following_the_advice(play):
         expect(page.locator(".turn p")).to_contain_text(request)
         page.locator(".key.lit").click()
     advised(page, "coach_roll")
-    assert box.daemon.table.record.game.box == 1
+    assert box.daemon.table.record.game.discarded == 1
     assert page.errors == []
 
 

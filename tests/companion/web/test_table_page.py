@@ -40,7 +40,7 @@ def test_no_route_tells_two_deals_apart_until_the_end(tmp_path):
     served = []
     for cards, seed in (((1, 2, 3), 7), ((1, 6, 4), 8)):
         with rig.box_with_page(tmp_path / str(seed)) as box:
-            box.resume(Begin(3, cards, inmates=(3,), seed=seed), Look(1))
+            box.resume(Begin(3, cards, robots=(3,), seed=seed), Look(1))
             box.set(2, True)
             box.wait(1)
             assert box.table.mode.showing

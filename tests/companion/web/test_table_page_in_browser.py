@@ -47,7 +47,7 @@ def test_each_step_is_shown_and_announced(table, visit, audit):
 def test_a_tv_shows_a_robots_request_second_looks_and_at_last_the_cards(table, visit, audit):
     position = Recount((10, 10, 10, 10, 10, 1), 5, ())
     looks = map(Look, (1, 2, 3, 4, 2))
-    table.resume(Begin(5, (1, 2, 3, 4, 6), inmates=(5,), level="strong"), *looks, position, Roll(1))
+    table.resume(Begin(5, (1, 2, 3, 4, 6), robots=(5,), level="strong"), *looks, position, Roll(1))
     page = visit(table.url, TV)
     expect(page.locator(".turn p")).to_have_text(
         "Please put a bar from window 6 in the box for me."

@@ -4,8 +4,7 @@ from pathlib import Path
 import pytest
 
 import companion.web
-from companion.config import LANGUAGES
-from companion.languages import texts
+from companion.languages import LANGUAGES, texts
 
 WEB = Path(companion.web.__file__).parent
 NAMED = re.compile(r'(?:say\(|count\(|note\(|Advice\(|data-say=|data-label=)"(\w+)"')
