@@ -5,8 +5,11 @@ BIN := $(VENV)/bin
 .PHONY: help play test lint pictures test-kills test-appliance test-arm bench arena hardware
 .PHONY: chromium systemd-analyze
 
+-include systemd/image/targets.mk
+.DEFAULT_GOAL := help
+
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 play: $(VENV)/.play ## Play in a browser, on virtual hardware
 	$(BIN)/companion simulate $(ARGS)

@@ -20,7 +20,7 @@ from companion.controller.modes.turn import (
     Turn,
 )
 from companion.controller.state import HOME, Cue, Kit, Mode, Table
-from companion.game.record import Record
+from companion.game.record import Record, Undo
 from companion.game.rules import Phase
 from firmware.keys.gestures import Gesture, Motion
 from firmware.panels import Key
@@ -127,4 +127,4 @@ def _home(table: Table) -> Mode:
         return Turn()
     if game.phase is not Phase.ROLL:
         return RobotStep()
-    return RobotWaits() if record.just_undone else RobotRolls()
+    return RobotWaits() if record.last_change == Undo() else RobotRolls()

@@ -20,13 +20,14 @@ def write_step(before: Game, step: Step) -> dict[str, Any]:
             return {"step": "nobody", "seat": seat, "window": before.open_window}
         case Win(winner):
             return {"step": "win", "seat": winner, "window": before.open_window}
-        case Recount(windows, player, unheld):
+        case Recount(windows, player, unheld, sure):
             return {
                 "step": "recount",
                 "seat": seat,
                 "windows": list(windows),
                 "player": player,
                 "unheld": sorted(unheld),
+                "sure": sure,
             }
         case _:
             assert_never(step)
@@ -90,6 +91,8 @@ def read_step(entry: Mapping[str, object]) -> Step:
         case "win":
             return Win(number("seat"))
         case "recount":
-            return Recount(numbers("windows"), number("player"), numbers("unheld"))
+            if not isinstance(sure := entry.get("sure", True), bool):
+                raise ValueError("'sure' must be true or false")
+            return Recount(numbers("windows"), number("player"), numbers("unheld"), sure)
         case other:
             raise ValueError(f"there is no step called {other!r}")

@@ -7,13 +7,19 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from companion.game.notation import write_steps
-from companion.game.record import Record
-from companion.game.rules import FACES, Phase
+from companion.game.record import Record, Toss
+from companion.game.rules import FACES, Face, Phase
 
 
 def phase(record: Record) -> Phase:
     """Set-up lasts until every person has seen their dealt card."""
     return record.game.phase if record.begin and not record.dealing_to else Phase.SETUP
+
+
+def last_face(record: Record) -> Face | None:
+    """The `die` panel's rolls may follow a game that was played on another panel."""
+    change = record.last_change
+    return change.face if isinstance(change, Toss) else record.game.face
 
 
 def status(record: Record) -> dict[str, Any]:
@@ -23,7 +29,7 @@ def status(record: Record) -> dict[str, Any]:
         "phase": now.value,
         "players": game.players,
         "player": None if now is Phase.SETUP else game.seat,
-        "face": record.tosses[-1] if record.tosses and not record.begin else game.face,
+        "face": last_face(record),
         "moves_left": game.moves_left,
         "windows": list(game.windows),
         "box": game.discarded,
@@ -33,6 +39,8 @@ def status(record: Record) -> dict[str, Any]:
         "inmates": list(record.robots),
         "cards": list(record.cards) if record.cards and game.winner else None,
         "looks": [record.looks_again(seat) for seat in game.seats] if record.cards else None,
+        "game": record.number,
+        "sure": game.sure,
     }
 
 

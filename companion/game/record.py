@@ -7,7 +7,17 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal, Self
 
-from companion.game.rules import Face, Game, IllegalStep, Roll, Step, play
+from companion.game.rules import (
+    FULL_BOARD,
+    Face,
+    Game,
+    IllegalStep,
+    Nobody,
+    Recount,
+    Roll,
+    Step,
+    play,
+)
 
 Level = Literal["easy", "strong"]
 
@@ -22,6 +32,9 @@ class Settings:
     dealt: bool = False
     robots: tuple[int, ...] = ()
     level: Level = "easy"
+    ticks: bool = True  # false leaves only the die's sounds
+    score: tuple[int, ...] = ()  # wins by seat, in the games before this one
+    first: int = 1  # who starts if as many play again
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +44,12 @@ class Begin:
     robots: tuple[int, ...] = ()
     level: Level = "easy"
     seed: int = 0  # fixes the robots' choices, so that they make them again after UNDO
+    first: int = 1
+
+    @property
+    def opening(self) -> tuple[Step, ...]:
+        """Programs replay history from seat 1, so another first seat is a step."""
+        return () if self.first == 1 else (Recount(FULL_BOARD, self.first, ()),)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +61,7 @@ class Look:
 
 @dataclass(frozen=True, slots=True)
 class Undo:
-    pass
+    """Takes back the last step, or else the beginning."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +71,22 @@ class Toss:
     face: Face
 
 
-Event = Step | Settings | Begin | Look | Undo | Toss
+@dataclass(frozen=True, slots=True)
+class Leave:
+    """The table went on to the next record's set-up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Return:
+    """The table went back from this set-up to the record before."""
+
+
+@dataclass(frozen=True, slots=True)
+class OldRecount(Recount):
+    """Format 1's recount, which could hand the last face on to the next roll."""
+
+
+Event = Step | Settings | Begin | Look | Undo | Toss | Leave | Return
 
 
 class NothingToUndo(IllegalStep): ...
@@ -72,6 +106,7 @@ class Record:
     games: tuple[Game, ...] = ()  # the game before each step, and then as it stands
     drawn: tuple[Face, ...] = ()  # with the undone faces, which are still to come
     looks: tuple[int, ...] = ()
+    asked: frozenset[int] = frozenset()  # windows that the box has said nobody holds, undone or not
     tosses: tuple[Face, ...] = ()
 
     @property
@@ -109,50 +144,124 @@ class Record:
         return self.drawn[: self.game.rolls] + self.tosses
 
     @property
+    def has_steps_to_undo(self) -> bool:
+        return self.begin is not None and len(self.steps) > len(self.begin.opening)
+
+    @property
+    def is_rematch(self) -> bool:
+        return len(self.settings.score) == self.game.players
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        """Wins by seat since the number of players last changed, this game's included."""
+        game = self.game
+        before = self.settings.score if self.is_rematch else (0,) * game.players
+        return tuple(wins + (seat == game.winner) for seat, wins in enumerate(before, 1))
+
+    @property
+    def set_aside(self) -> bool:
+        """Whether the game in play is the record before this one."""
+        return self.log[-1:] == (Return(),)
+
+    @property
     def asides(self) -> tuple[Event, ...]:
         """The looks and settings since the game last changed, newest first."""
         newest_first = reversed(self.log)
         return tuple(takewhile(lambda event: isinstance(event, Look | Settings), newest_first))
 
     @property
-    def just_undone(self) -> bool:
-        return self.log[: len(self.log) - len(self.asides)][-1:] == (Undo(),)
+    def last_change(self) -> Event | None:
+        """The newest event that is no aside."""
+        index = len(self.log) - len(self.asides) - 1
+        return self.log[index] if index >= 0 else None
 
     def looks_again(self, seat: int) -> int:
         return max(0, self.looks.count(seat) - 1)
 
+    def carried_over(self) -> Settings:
+        """What the next game starts with. After a win, the next seat goes first."""
+        if not self.begin:
+            return self.settings
+        first = next((game.roller for game in self.games if game.roller), self.game.seat)
+        if self.game.winner:
+            first = first % self.game.players + 1
+        return replace(self.settings, score=self.score, first=first)
+
     def following(self) -> "Record":
         """The next game's record, in set-up."""
-        return Record(self.number + 1).after(self.settings)
+        return Record(self.number + 1).after(self.carried_over())
 
-    def after(self, event: Event) -> Self:
-        """This record with one more event, or an `IllegalStep`."""
-        log = (*self.log, event)
+    def after(self, *events: Event) -> Self:
+        """This record with more events, or an `IllegalStep`. One call takes linear time."""
+        replay = _Replay(self)
+        for event in events:
+            replay.take(event)
+        return replace(
+            self,
+            log=self.log + events,
+            settings=replay.settings,
+            begin=replay.begin,
+            steps=tuple(replay.steps),
+            games=tuple(replay.games),
+            drawn=tuple(replay.drawn),
+            looks=tuple(replay.looks),
+            asked=replay.asked,
+            tosses=tuple(replay.tosses),
+        )
+
+
+class _Replay:
+    """A record's fields as lists, so that a long log isn't copied for each of its events."""
+
+    def __init__(self, record: Record) -> None:
+        self.settings, self.begin, self.asked = record.settings, record.begin, record.asked
+        self.steps, self.games = list(record.steps), list(record.games)
+        self.drawn, self.looks = list(record.drawn), list(record.looks)
+        self.tosses = list(record.tosses)
+
+    def take(self, event: Event) -> None:
         match event:
             case Settings():
-                return replace(self, log=log, settings=event)
+                self.settings = event
             case Toss(face):
-                return replace(self, log=log, tosses=(*self.tosses, face))
+                self.tosses.append(face)
+            case Look(seat):
+                self.looks.append(seat)
+            case Leave() | Return():
+                pass
             case Begin(players):
                 if self.begin:
                     raise BadEvent("the game has begun already")
-                return replace(self, log=log, begin=event, games=(Game(players),))
-            case Look(seat):
-                return replace(self, log=log, looks=(*self.looks, seat))
+                self.begin, self.games = event, [Game(players)]
+                for step in event.opening:
+                    self._play(step)
             case Undo():
-                if not self.steps:
-                    raise NothingToUndo("no step has been played")
-                return replace(self, log=log, steps=self.steps[:-1], games=self.games[:-1])
+                self._undo()
             case _:
-                if not self.begin:
-                    raise BadEvent("the game has not begun")
-                games = (*self.games, play(self.game, event))
-                steps = (*self.steps, event)
-                return replace(self, log=log, steps=steps, games=games, drawn=self._drawn(event))
+                self._play(event)
 
-    def _drawn(self, step: Step) -> tuple[Face, ...]:
-        if not isinstance(step, Roll) or step.face == self.face_to_come:
-            return self.drawn
-        if self.face_to_come:
-            raise BadEvent("an undone roll must come up the same again")
-        return (*self.drawn, step.face)
+    def _undo(self) -> None:
+        if self.begin and len(self.steps) > len(self.begin.opening):
+            del self.steps[-1], self.games[-1]
+        elif self.begin and not self.looks:
+            self.begin, self.steps, self.games = None, [], []
+        else:
+            raise NothingToUndo("no step has been played")
+
+    def _play(self, step: Step) -> None:
+        if not self.begin:
+            raise BadEvent("the game has not begun")
+        before = self.games[-1]
+        game = play(before, step)
+        match step:
+            case Roll(face) if before.rolls == len(self.drawn):
+                self.drawn.append(face)
+            case Roll(face) if face != self.drawn[before.rolls]:
+                raise BadEvent("an undone roll must come up the same again")
+            case Nobody() if self.begin.cards:
+                self.asked |= game.unheld
+            case OldRecount(seat=seat) if seat != before.seat:
+                if before.removal_owed or seat == before.roller:
+                    game = replace(game, face=None, roller=None, rolls=game.rolls - 1)
+        self.steps.append(step)
+        self.games.append(game)

@@ -55,11 +55,12 @@ class Win:
 
 @dataclass(frozen=True, slots=True)
 class Recount:
-    """What the real board shows. A change of seat ends the turn in progress."""
+    """What the real board shows, or may show. A change of seat ends the turn in progress."""
 
     windows: tuple[int, ...]
     seat: int
     unheld: tuple[int, ...]
+    sure: bool = True  # false if nobody counted the bars
 
 
 Step = Roll | Remove | Move | Nobody | Win | Recount
@@ -108,6 +109,9 @@ class Game:
     owed: int = 0  # the removal and the moves still to make
     mid_turn: bool = False  # stays true after the last move while a window awaits its answer
     winner: int | None = None
+    sure: bool = True  # whether `windows` is known to match the real board
+    total: int = BARS  # the bars on the real board, which is known even when `windows` is not
+    untapped: int = 0  # how many turns have ended with steps owed since the last tap
 
     def __post_init__(self) -> None:
         if self.players not in PLAYERS:
@@ -116,6 +120,10 @@ class Game:
     @property
     def seats(self) -> range:
         return range(1, self.players + 1)
+
+    @property
+    def next_seat(self) -> int:
+        return self.seat % self.players + 1
 
     @property
     def discarded(self) -> int:
@@ -181,7 +189,7 @@ def play(game: Game, step: Step) -> Game:
         case _:
             assert_never(step)
     if game.mid_turn and game.phase is Phase.ROLL:
-        return replace(game, seat=game.seat % game.players + 1, mid_turn=False)
+        return replace(game, seat=game.next_seat, mid_turn=False)
     return game
 
 
@@ -206,7 +214,7 @@ def _roll(game: Game, face: Face) -> Game:
 
 
 def _shift(game: Game, source: int, target: int | None) -> Game:
-    """Carry one bar from `source` to `target`, or to the box."""
+    """Carry one bar from `source` to `target`, or discard it."""
     if not game.bars(source):
         raise EmptyWindow(f"window {source} has no bars")
     if source == target:
@@ -215,7 +223,8 @@ def _shift(game: Game, source: int, target: int | None) -> Game:
     windows[source - 1] -= 1
     if target is not None:
         windows[target - 1] = game.bars(target) + 1
-    return replace(game, windows=tuple(windows), owed=game.owed - 1)
+    total = game.total - (target is None)
+    return replace(game, windows=tuple(windows), owed=game.owed - 1, total=total, untapped=0)
 
 
 def _nobody(game: Game) -> Game:
@@ -235,11 +244,10 @@ def _recount(game: Game, recount: Recount) -> Game:
         raise NoSuchWindow(f"there is no window {min(unheld - set(WINDOWS))}")
     if len(unheld) > len(WINDOWS) - game.players:
         raise SomebodyHoldsIt(f"somebody must hold one of the windows {sorted(unheld)}")
-    game = replace(game, windows=windows, unheld=unheld)
-    if _seat(game, recount.seat) == game.seat:
-        return game
-    # A recount is never a re-roll. The face comes up again if nothing of it was played, or if the
-    # turn goes back to the seat that rolled it.
-    if game.removal_owed or recount.seat == game.roller:
-        game = replace(game, face=None, roller=None, rolls=game.rolls - 1)
-    return replace(game, seat=recount.seat, owed=0, mid_turn=False)
+    ends_turn = _seat(game, recount.seat) != game.seat
+    if recount.sure:
+        game = replace(game, total=sum(windows), untapped=0)
+    elif ends_turn and game.owed:  # it was played on the board alone
+        game = replace(game, total=game.total - game.removal_owed, untapped=game.untapped + 1)
+    game = replace(game, windows=windows, unheld=unheld, sure=recount.sure)
+    return replace(game, seat=recount.seat, owed=0, mid_turn=False) if ends_turn else game

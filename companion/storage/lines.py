@@ -15,7 +15,17 @@ from typing import Any, Final
 from zlib import crc32
 
 from companion.game.public import Summary
-from companion.game.record import Begin, Event, Look, Settings, Toss, Undo
+from companion.game.record import (
+    Begin,
+    Event,
+    Leave,
+    Look,
+    OldRecount,
+    Return,
+    Settings,
+    Toss,
+    Undo,
+)
 from companion.game.rules import Move, Nobody, Recount, Remove, Roll, Win
 
 # These names, and the order of each class's fields, are the stored format.
@@ -28,7 +38,10 @@ _KINDS: Final[dict[str, type[Event | Summary]]] = {
     "move": Move,
     "nobody": Nobody,
     "win": Win,
-    "recount": Recount,
+    "recount": OldRecount,
+    "counted": Recount,
+    "leave": Leave,
+    "return": Return,
     "undo": Undo,
     "toss": Toss,
     "summary": Summary,

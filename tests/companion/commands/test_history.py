@@ -38,7 +38,14 @@ def test_json_lists_games_oldest_first_without_undone_steps(played, history):
     first, second = json.loads(history(played, "--json"))
     assert (first["game"], first["players"], first["winner"]) == (1, 3, 3)
     assert first["steps"] == [
-        {"step": "recount", "seat": 1, "windows": [9, 2, 9, 9, 9, 1], "player": 1, "unheld": []},
+        {
+            "step": "recount",
+            "seat": 1,
+            "windows": [9, 2, 9, 9, 9, 1],
+            "player": 1,
+            "unheld": [],
+            "sure": True,
+        },
         {"step": "roll", "seat": 1, "face": 4},
         {"step": "remove", "seat": 1, "window": 2},
         {"step": "move", "seat": 1, "source": 2, "target": 5},

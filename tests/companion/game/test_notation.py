@@ -3,7 +3,14 @@ import pytest
 from companion.game.notation import read_game, write_step
 
 STEPS = [
-    {"step": "recount", "seat": 1, "windows": [9, 2, 9, 9, 9, 1], "player": 2, "unheld": []},
+    {
+        "step": "recount",
+        "seat": 1,
+        "windows": [9, 2, 9, 9, 9, 1],
+        "player": 2,
+        "unheld": [],
+        "sure": True,
+    },
     {"step": "roll", "seat": 2, "face": "guard"},
     {"step": "roll", "seat": 3, "face": 4},
     {"step": "remove", "seat": 3, "window": 2},

@@ -4,8 +4,8 @@ import shutil
 from pathlib import Path
 
 from companion.game.public import Summary
-from companion.game.record import Begin, Look, Settings, Toss, Undo
-from companion.game.rules import GUARD, Move, Nobody, Recount, Remove, Roll, Win
+from companion.game.record import Begin, Look, OldRecount, Settings, Toss, Undo
+from companion.game.rules import GUARD, Move, Nobody, Remove, Roll, Win
 from companion.storage.archive import Archive
 from companion.storage.database import VERSION
 from tests.box import ROLL, Box
@@ -18,8 +18,8 @@ FORMAT_1 = [
         CHOSEN,
         Begin(3, cards=(6, 1, 4), robots=(2,), level="strong", seed=7),
         *(Look(1), Look(3), Look(1)),
-        Recount((9, 1, 9, 1, 9, 0), 1, (6,)),
-        *(Undo(), Recount((9, 1, 9, 1, 9, 9), 1, ())),
+        OldRecount((9, 1, 9, 1, 9, 0), 1, (6,)),
+        *(Undo(), OldRecount((9, 1, 9, 1, 9, 9), 1, ())),
         *(Roll(3), Remove(2), Nobody(), Move(4, 2), Win(3)),
     ),
     (CHOSEN, Begin(2), Roll(GUARD), Roll(4), Undo()),
