@@ -1,32 +1,35 @@
 """Turns a file into a Config. A fault costs only the value that it is in."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final
 
 from companion.config.hints import as_toml, excerpt, nearest
 from companion.config.lines import Entry, Name, Slip, Table, read_lines
-from companion.config.settings import Config, Web
+from companion.config.settings import Config, Web, Wifi
 from companion.config.text import UnreadableFile, read_text
 from companion.config.values import READERS, BadValue, read_value
 from companion.config.wiring import pin_names, rewire
+from firmware.panels import Panel
 
 _MOST_FAULTS: Final = 20
-_TABLES: Final = ("display", "pins", "web")
+_TABLES: Final = ("display", "pins", "web", "wifi")
 _HOMES: Final = {name[-1]: name for name in READERS}  # No two tables share a key's name.
 
 
-def read_config(path: Path) -> Config:
+def read_config(path: Path, find_panel: Callable[[], Panel]) -> Config:
     try:
         text = read_text(path)
     except UnreadableFile as error:
-        return Config(faults=(f"{path} {error}. The defaults are used.",), path=path)
+        fault = f"{path} {error}. The defaults are used."
+        return Config(panel=find_panel(), faults=(fault,), path=path)
     reading = _Reading(path)
     for item in read_lines(text):
         if len(reading.faults) >= _MOST_FAULTS:
             reading.give_up(item.line)
             break
         reading.take(item)
-    return reading.finish()
+    return reading.finish(find_panel)
 
 
 class _Reading:
@@ -45,6 +48,8 @@ class _Reading:
                 self._take_table(item)
             case Entry():
                 self._take_entry(item)
+            case Slip(line, ("wifi",)):
+                self._fault(line, 'write key = "value".')
             case Slip(line, table, text, None):
                 self._fault(line, f"can't read `{excerpt(text)}`. Write key = value, or # comment.")
                 self._host_in_doubt |= table == ("web",) or "host" in text.lower()
@@ -55,9 +60,9 @@ class _Reading:
         self._fault(line, "too many faults. The rest of the file is not read.")
         self._host_in_doubt = True
 
-    def finish(self) -> Config:
+    def finish(self, find_panel: Callable[[], Panel]) -> Config:
         values = self._values
-        panel = values.pop("panel", Config().panel)
+        panel = values.pop("panel", None) or find_panel()
         for key, line in self._lines.items():
             if _HOMES[key][0] == "pins" and key not in pin_names(panel):
                 names = ", ".join(pin_names(panel))
@@ -70,8 +75,20 @@ class _Reading:
         if web.enabled and self._host_in_doubt and "host" not in values:
             web = web._replace(enabled=False)
             self.faults.append(f"{self._path}: the table page stays off until [web] is put right.")
+        wifi = Wifi(**{key: values[key] for key in Wifi._fields if key in values})
+        if bool(wifi.name) != bool(wifi.password):
+            wifi = Wifi(country=wifi.country)
+            self.faults.append(f"{self._path}: [wifi] needs both a name and a password.")
         plain = {key: values[key] for key in Config._fields if key in values}
-        return Config(**plain, panel=panel, web=web, faults=tuple(self.faults), path=self._path)
+        return Config(
+            **plain,
+            panel=panel,
+            language_named="language" in values,
+            web=web,
+            wifi=wifi,
+            faults=tuple(self.faults),
+            path=self._path,
+        )
 
     def _take_table(self, table: Table) -> None:
         name = ".".join(table.name)
@@ -83,7 +100,7 @@ class _Reading:
         elif guess := nearest(name, _TABLES):
             advice = f"Did you mean [{guess}]?"
         else:
-            advice = "The tables are [display], [pins] and [web]."
+            advice = "The tables are [display], [pins], [web] and [wifi]."
         self._fault(table.line, f"unknown table [{excerpt(name)}]. {advice}")
 
     def _take_entry(self, entry: Entry) -> None:
@@ -105,7 +122,8 @@ class _Reading:
         try:
             value = read_value(name, written)
         except BadValue as error:
-            self._fault(line, f"{dotted} can't be {as_toml(written)}. {error}")
+            shown = "that" if key == "password" else as_toml(written)
+            self._fault(line, f"{dotted} can't be {shown}. {error}")
             self._host_in_doubt |= key == "host"
             return
         if self._values.get(key, value) != value:
@@ -135,7 +153,7 @@ def _advice(name: Name) -> str:
         return f"Did you mean {guess}, {_place(_HOMES[guess])}?"
     if siblings:
         return f"The keys here are {', '.join(siblings)}."
-    return "The tables are [display], [pins] and [web]."
+    return "The tables are [display], [pins], [web] and [wifi]."
 
 
 def _place(name: Name) -> str:

@@ -12,11 +12,24 @@ class Web(NamedTuple):
     port: int = 8080
 
 
+class Wifi(NamedTuple):
+    """A network to join. The name and the password are both set, or both empty."""
+
+    name: str = ""  # 1 to 32 bytes of UTF-8, with no control character
+    password: str = ""  # 8 to 63 printable ASCII characters, or the key as 64 hex digits
+    country: str = ""  # two capitals. It can be set alone, for the box's own hotspot.
+
+    def __repr__(self) -> str:
+        return f"Wifi(name={self.name!r}, country={self.country!r})"
+
+
 class Config(NamedTuple):
     language: str = "en"  # until someone picks one in the menu
+    language_named: bool = False  # The file names one, so the first start need not ask.
     panel: Panel = KEYS  # with [display], [pins] and `sound` applied
     dim_after: float = 120  # seconds, or math.inf for never
     sleep_after: float = 600
     web: Web = Web()
+    wifi: Wifi = Wifi()
     faults: tuple[str, ...] = ()  # one line each
     path: Path | None = None

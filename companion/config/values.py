@@ -41,6 +41,8 @@ class Bus(NamedTuple):
 
 def read_value(name: Name, value: object) -> object:
     """Values are judged as text, since people put quotes round numbers and leave them off words."""
+    if name[0] == "wifi":
+        return READERS[name](str(value))
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return READERS[name](str(value).strip().lower())
@@ -140,6 +142,24 @@ def _port(word: str) -> int:
     return int(word)
 
 
+def _network_name(text: str) -> str:
+    if not 0 < len(text.encode()) <= 32 or re.search(r"[\x00-\x1f\x7f-\x9f]", text):
+        raise BadValue("Write the network's name: 1 to 32 bytes.")
+    return text
+
+
+def _password(text: str) -> str:
+    if not re.fullmatch(r"[ -~]{8,63}|[0-9a-fA-F]{64}", text):
+        raise BadValue("It needs 8 to 63 characters, with no accents.")
+    return text
+
+
+def _country(word: str) -> str:
+    if not re.fullmatch(r"[a-zA-Z]{2}", word):
+        raise BadValue('Write two letters, such as "FR".')
+    return word.upper()
+
+
 READERS: Final[Mapping[Name, Callable[[str], object]]] = {
     ("language",): _language,
     ("panel",): lambda word: _choose(word, PANELS),
@@ -157,4 +177,7 @@ READERS: Final[Mapping[Name, Callable[[str], object]]] = {
     ("web", "enabled"): _switch,
     ("web", "host"): _host,
     ("web", "port"): _port,
+    ("wifi", "name"): _network_name,
+    ("wifi", "password"): _password,
+    ("wifi", "country"): _country,
 }

@@ -142,7 +142,7 @@ def test_the_example_changes_nothing(read):
 def test_the_example_is_toml_and_shows_the_real_defaults(read):
     uncommented = re.sub(r"(?m)^# (?!reset)(\w+ = )", r"\1", EXAMPLE)
     assert tomllib.loads(uncommented)["pins"]["key6"] == 16
-    assert read(uncommented) == Config()
+    assert read(uncommented) == Config(language_named=True)
 
 
 def test_the_manual_names_every_key_and_its_examples_have_no_fault(read):

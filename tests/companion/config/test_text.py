@@ -62,7 +62,7 @@ def test_a_word_processors_file_gets_one_fault(read, content):
 
 def test_64_kib_is_read_and_one_byte_more_is_refused(read):
     full = 'language = "de" '.ljust(MAX_BYTES, "#")
-    assert read(full) == Config(language="de")
+    assert read(full) == Config(language="de", language_named=True)
     assert read(full + "#") == Config(
         faults=("companion.toml is too large: the limit is 64 KiB. The defaults are used.",)
     )
