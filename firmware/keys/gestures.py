@@ -16,7 +16,7 @@ NOISE_S: Final = 0.002  # a contact must last this long to count
 SETTLE_S: Final = 0.015  # and stay open this long before it can count again
 CHORD_S: Final = 0.04  # a second key this soon is the same finger
 HOLD_S: Final = 0.6
-REPEAT_S: Final = 0.15
+REPEAT_S: Final = 0.45  # slow enough to stop: a press of 1 s has no repeat
 STUCK_S: Final = 15.0  # a key held for longer is let go, so that it can't keep the box awake
 LATE_EDGE_S: Final = 0.03  # how long a callback may trail the pin before it counts as lost
 
@@ -40,6 +40,7 @@ class Edge(NamedTuple):
 class Gesture(NamedTuple):
     key: Key
     motion: Motion
+    at: float  # when its edge or beat came, however late it is read
 
 
 class _Contact:
@@ -71,14 +72,16 @@ class Gestures:
         self._pressed_at = -inf
         self._beats = 0  # HOLD and REPEAT so far
         self._found: list[Gesture] = []
+        self.stuck = {key for key, contact in self._contacts.items() if contact.down}
 
     @property
     def deadline(self) -> float:
         """When `advance` must next be called if no edge comes. Infinite while no key is down."""
-        return min(
+        dues = (
             self._due(key) if contact.doubted is None else contact.doubted + LATE_EDGE_S
             for key, contact in self._contacts.items()
         )
+        return min(dues, default=inf)
 
     def advance(self, edges: Iterable[Edge], now: float) -> list[Gesture]:
         """Take in new edges, and return the gestures that are certain by `now`."""
@@ -132,8 +135,9 @@ class Gestures:
                 self._press(key, contact.since)
             else:
                 contact.closed = False
+                self.stuck.discard(key)
                 if key is self._acting:
-                    self._let_go(key)
+                    self._let_go(key, contact.since)
 
     def _press(self, key: Key, at: float) -> None:
         together = at - self._pressed_at < CHORD_S and any(
@@ -142,19 +146,21 @@ class Gestures:
             if other is not key
         )
         if self._acting:
-            self._let_go(self._acting, Motion.RELEASE if together else None)
+            self._let_go(self._acting, at, Motion.RELEASE if together else None)
         if together:
             return
         self._acting, self._pressed_at, self._beats = key, at, 0
-        self._found.append(Gesture(key, Motion.PRESS))
+        self._found.append(Gesture(key, Motion.PRESS, at))
 
     def _beat(self, key: Key, at: float) -> None:
         if at - self._pressed_at > STUCK_S:
-            self._let_go(key)
+            self.stuck.add(key)
+            self._let_go(key, at)
             return
-        self._found.append(Gesture(key, Motion.REPEAT if self._beats else Motion.HOLD))
+        self._found.append(Gesture(key, Motion.REPEAT if self._beats else Motion.HOLD, at))
         self._beats += 1
 
-    def _let_go(self, key: Key, motion: Motion | None = None) -> None:
-        self._found.append(Gesture(key, motion or (Motion.RELEASE if self._beats else Motion.TAP)))
+    def _let_go(self, key: Key, at: float, motion: Motion | None = None) -> None:
+        motion = motion or (Motion.RELEASE if self._beats else Motion.TAP)
+        self._found.append(Gesture(key, motion, at))
         self._acting = None

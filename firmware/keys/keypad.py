@@ -3,18 +3,30 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Mapping
-from typing import Any, Final
+from contextlib import ExitStack
+from typing import Any, Final, Literal, NamedTuple
 
 from gpiozero import InputDevice
 
 from firmware.keys.gestures import Edge, Gesture, Gestures
 from firmware.panels import Key
-from firmware.pins.factory import claiming
+from firmware.pins.factory import PinError, claiming
 
 # An edge that claims to be older is stamped on some other clock, and is taken as new.
 _OLDEST_EDGE_S: Final = 10.0
+_MANY: Final = 3  # this many keys are not stuck by chance
 
 _log = logging.getLogger(__name__)
+
+FaultKind = Literal["busy", "stuck", "reversed"]
+
+
+class KeyFault(NamedTuple):
+    """The pin can't be had, the key stays down, or it is one of many that do."""
+
+    kind: FaultKind
+    key: Key
+    gpio: int
 
 
 class Keys:
@@ -27,23 +39,27 @@ class Keys:
         wake: Callable[[], None],
         clock: Callable[[], float],
     ) -> None:
-        self._factory, self._wake, self._clock = factory, wake, clock
+        self._pins, self._factory, self._wake, self._clock = pins, factory, wake, clock
         self._edges: deque[Edge] = deque()
         self._devices: dict[Key, InputDevice] = {}
         # gpiozero keeps only weak references to its callbacks.
         self._callbacks = {key: self._callback(key) for key in pins}
-        try:
-            for key, gpio in pins.items():
-                with claiming(gpio, f"the {key.name} key"):
-                    # Button polls on a thread, and it hides the kernel's time for each edge.
-                    device = InputDevice(gpio, pull_up=True, pin_factory=factory)
-                    self._devices[key] = device
-                    device.pin.edges = "both"
-                    device.pin.when_changed = self._callbacks[key]
-        except BaseException:
-            self.close()
-            raise
-        self._gestures = Gestures(pins, self.is_down)
+        self._busy: list[KeyFault] = []
+        for key, gpio in pins.items():
+            try:
+                self._devices[key] = self._claim(key, gpio)
+            except PinError as error:
+                _log.error("%s", error)
+                self._busy.append(KeyFault("busy", key, gpio))
+        self._gestures = Gestures(self._devices, self.is_down)
+
+    @property
+    def faults(self) -> tuple[KeyFault, ...]:
+        """What is wrong as of the last `read`."""
+        stuck = self._gestures.stuck
+        kind: FaultKind = "stuck" if len(stuck) < _MANY else "reversed"
+        down = (KeyFault(kind, key, gpio) for key, gpio in self._pins.items() if key in stuck)
+        return (*self._busy, *down)
 
     @property
     def deadline(self) -> float:
@@ -55,11 +71,21 @@ class Keys:
         return self._gestures.advance(edges, now)
 
     def is_down(self, key: Key) -> bool:
-        return not self._devices[key].pin.state
+        return key in self._devices and not self._devices[key].pin.state
 
     def close(self) -> None:
         for device in self._devices.values():
             device.close()
+
+    def _claim(self, key: Key, gpio: int) -> InputDevice:
+        with claiming(gpio, f"the {key.name} key"), ExitStack() as on_failure:
+            # Button polls on a thread, and it hides the kernel's time for each edge.
+            device = InputDevice(gpio, pull_up=True, pin_factory=self._factory)
+            on_failure.callback(device.close)
+            device.pin.edges = "both"
+            device.pin.when_changed = self._callbacks[key]
+            on_failure.pop_all()
+        return device
 
     def _callback(self, key: Key) -> Callable[[Any, int], None]:
         def on_edge(ticks: Any, level: int) -> None:

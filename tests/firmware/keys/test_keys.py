@@ -1,12 +1,13 @@
 """Real faults of real keys, on gpiozero's mock pins and through the whole daemon."""
 
 import pytest
+from gpiozero import InputDevice
 from gpiozero.pins.mock import MockPin
 
 from companion.controller.modes.menu import Menu
 from companion.controller.modes.turn import Turn
 from firmware.keys.gestures import Gesture, Motion
-from firmware.keys.keypad import Keys
+from firmware.keys.keypad import KeyFault, Keys
 from firmware.panels import KEYS, Key
 from firmware.virtual.box import VirtualPins
 from tests.box import ROLL, UNDO, Clock
@@ -104,7 +105,7 @@ def test_a_press_while_the_pins_are_being_opened_raises_nothing(monkeypatch, cap
     clock = Clock()
     keys = Keys({ROLL: 21}, VirtualPins(clock), lambda: None, clock)
     clock.now += 0.01
-    assert keys.read() == [Gesture(ROLL, Motion.PRESS)]
+    assert keys.read() == [Gesture(ROLL, Motion.PRESS, 1000)]
     assert not caplog.records
 
 
@@ -114,7 +115,7 @@ def test_an_exception_never_reaches_the_pin_librarys_thread(caplog):
     keys = Keys({ROLL: 21}, factory, lambda: 1 / 0, clock)
     factory.pin(21).drive_low()
     clock.now += 0.01
-    assert keys.read() == [Gesture(ROLL, Motion.PRESS)]
+    assert keys.read() == [Gesture(ROLL, Motion.PRESS, 1000)]
     assert "ZeroDivisionError" in caplog.text
 
 
@@ -172,3 +173,15 @@ def test_a_stuck_key_blocks_no_other_and_lets_the_loop_rest(moving):
     assert moving.daemon.step() - moving.clock.now > 60
     moving.press(2, 3, 4)
     assert moving.counts == [9, 11, 9, 11, 10, 9]
+
+
+def test_a_busy_pin_is_named_and_the_other_keys_work(caplog):
+    clock = Clock()
+    factory = VirtualPins(clock)
+    with InputDevice(16, pin_factory=factory):
+        keys = Keys(KEYS.pins, factory, lambda: None, clock)
+    factory.pin(21).drive_low()
+    clock.now += 0.01
+    assert keys.read() == [Gesture(ROLL, Motion.PRESS, 1000)]
+    assert keys.faults == (KeyFault("busy", Key.KEY6, 16),)
+    assert "GPIO 16 (header pin 36) for the KEY6 key" in caplog.text
