@@ -1,6 +1,5 @@
 """This machine's sockets, names and addresses. Nothing here sends a packet."""
 
-import fcntl
 import socket
 import struct
 from collections.abc import Iterator
@@ -50,6 +49,8 @@ def is_this_machine(host: str) -> bool:
 
 def lan_address() -> str | None:
     """The IPv4 address on the default route, or else on any: a hotspot has no default route."""
+    import fcntl  # The simulator never asks, and so runs where there is none.
+
     for interface in _routed_interfaces():
         with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
             answer = fcntl.ioctl(probe, _SIOCGIFADDR, struct.pack("40s", interface))
