@@ -4,11 +4,13 @@ from enum import StrEnum, auto
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Final
+from unicodedata import normalize
 
 from PIL import Image
 
 _HERE: Final = Path(__file__).parent
 _INK: Final = bytes.maketrans(b".#", b"\0\1")
+_NARROW_SPACE: Final = "\u202f"
 
 
 class Font(StrEnum):
@@ -29,9 +31,12 @@ def art(name: str) -> Image.Image:
 
 @lru_cache(maxsize=256)
 def lettering(text: str, font: Font) -> Image.Image:
-    """Each letter takes only its own width, which fits a fifth more text than the fixed grid."""
-    rows, width = [0] * len(_glyph("0", font)[1]), 0
-    for character in text:
+    """Each letter takes only its own width, which fits a fifth more text than the fixed grid.
+
+    A letter that the font lacks is drawn without its accent, or else as an empty box.
+    """
+    rows, width = [0] * _height(font), 0
+    for character in normalize("NFC", text):  # an editor may save an accent apart from its letter
         ink, glyph = _glyph(character, font)
         advance = ink + (0 if not width else 2 if font is Font.COUNT else 1)
         rows = [row << advance | bits for row, bits in zip(rows, glyph, strict=True)]
@@ -44,10 +49,12 @@ def lettering(text: str, font: Font) -> Image.Image:
 @cache
 def _glyph(character: str, font: Font) -> tuple[int, tuple[int, ...]]:
     """A letter's width, and its rows without the blank columns at either side."""
-    if character == " ":
-        height = len(_glyph("0", font)[1])
-        return 1 + (height > 6), (0,) * height
-    rows = bytes.fromhex(_font_file(font)[f"{ord(character):04X}"])
+    height, glyphs = _height(font), _font_file(font)
+    if character.isspace():
+        narrow = font is Font.TINY or character == _NARROW_SPACE
+        return 1 if narrow else 2, (0,) * height
+    base_letter = normalize("NFKD", character)[0]
+    rows = bytes.fromhex(glyphs.get(character) or glyphs.get(base_letter) or _box(glyphs["0"]))
     ink = 0
     for row in rows:
         ink |= row
@@ -55,10 +62,22 @@ def _glyph(character: str, font: Font) -> tuple[int, tuple[int, ...]]:
     return ink.bit_length() - blank, tuple(row >> blank for row in rows)
 
 
+def _box(digit: str) -> str:
+    """An empty box as tall as `digit`, which stands for a character that the font lacks."""
+    rows = ["90" if row else "00" for row in bytes.fromhex(digit)]
+    top, height = rows.index("90"), rows.count("90")
+    rows[top] = rows[top + height - 1] = "F0"
+    return "".join(rows)
+
+
+def _height(font: Font) -> int:
+    return len(_font_file(font)["0"]) // 2
+
+
 @cache
 def _font_file(font: Font) -> dict[str, str]:
     lines = (_HERE / "fonts" / f"{font}.hex").read_text("utf-8").splitlines()
-    return {line[:4]: line[5:] for line in lines if not line.startswith("#")}
+    return {chr(int(line[:4], 16)): line[5:] for line in lines if not line.startswith("#")}
 
 
 @cache
