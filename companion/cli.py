@@ -12,7 +12,7 @@ from companion import __version__
 from companion.commands.state_dirs import own_state_dir, state_dir_to_read
 from companion.storage.database import JournalError
 from firmware.panels import PANELS
-from firmware.pins.factory import PinError
+from firmware.pins.errors import PinError
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -8,7 +8,7 @@ from gpiozero import OutputDevice
 from luma.core.interface import serial
 
 from firmware.panels import DisplayWiring
-from firmware.pins.factory import claiming
+from firmware.pins.errors import claiming
 
 _SPI_HZ: Final = 4_000_000  # the SH1106's limit; luma's default is twice that
 _RESET_S: Final = 0.001  # the chips ask for 3 to 10 µs

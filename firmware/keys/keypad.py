@@ -10,7 +10,7 @@ from gpiozero import InputDevice
 
 from firmware.keys.gestures import Edge, Gesture, Gestures
 from firmware.panels import Key
-from firmware.pins.factory import PinError, claiming
+from firmware.pins.errors import PinError, claiming
 
 # An edge that claims to be older is stamped on some other clock, and is taken as new.
 _OLDEST_EDGE_S: Final = 10.0

@@ -1,17 +1,13 @@
-"""Choose the library that drives the header's pins, and say why when a pin can't be had."""
+"""Choose the library that drives the header's pins."""
 
-import errno
-import fcntl
 import logging
 import os
 import struct
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
-from firmware.panels import HEADER_PIN, describe_pin
+from firmware.pins.errors import APT_PACKAGES, PinError, reason_for, require_library
 
 if TYPE_CHECKING:
     from gpiozero import Factory
@@ -19,20 +15,16 @@ if TYPE_CHECKING:
 _log = logging.getLogger(__name__)
 
 _DEVICES = Path("/dev")
+_MODEL = Path("/proc/device-tree/model")
 # The header's chip on a Pi 0 to 3, a Pi 4 and a Pi 5. Its number changes between kernels.
 _HEADER_LABELS: Final = ("pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1")
 # struct gpiochip_info and GPIO_GET_CHIPINFO_IOCTL, from <linux/gpio.h>.
 _CHIP_INFO: Final = struct.Struct("32s32sI")
 _GET_CHIP_INFO: Final = 0x8044B401
 
-_APT_PACKAGES: Final = {"gpiod": "python3-libgpiod", "lgpio": "python3-lgpio"}
 _NO_PINS: Final = (
     "This computer has no Raspberry Pi pins. To play in a browser, run `companion simulate`."
 )
-
-
-class PinError(Exception):
-    """A pin can't be used. The text is one line for the user."""
 
 
 def open_pin_factory() -> "Factory":
@@ -46,7 +38,7 @@ def open_pin_factory() -> "Factory":
     if Device.pin_factory is None:
         name = os.environ.get("GPIOZERO_PIN_FACTORY", "").lower()
         try:
-            if name and name not in _APT_PACKAGES:
+            if name and name not in APT_PACKAGES:
                 Device.ensure_pin_factory()
             else:
                 Device.pin_factory = _open_header(name)
@@ -54,34 +46,8 @@ def open_pin_factory() -> "Factory":
             raise
         except Exception as error:  # Each library has errors of its own.
             source = f" with GPIOZERO_PIN_FACTORY={name}" if name else ""
-            raise PinError(f"Can't open the pins{source}: {_reason(error)}.") from error
+            raise PinError(f"Can't open the pins{source}: {reason_for(error)}.") from error
     return Device.pin_factory
-
-
-@contextmanager
-def claiming(gpio: int, purpose: str) -> Iterator[None]:
-    """Turn any failure to open a pin into a PinError. `purpose` reads like "the buzzer"."""
-    try:
-        yield
-    except Exception as error:  # Each library has errors of its own.
-        pin = describe_pin(gpio) if gpio in HEADER_PIN else f"GPIO {gpio}"
-        if _is_busy(error):
-            reason = (
-                "another program or an overlay holds it. `gpioinfo` names the holder;"
-                " if that is the service, run `sudo systemctl stop companion`"
-            )
-        else:
-            reason = _reason(error)
-        raise PinError(f"Can't use {pin} for {purpose}: {reason}.") from error
-
-
-def require_library(module: str) -> None:
-    """Raise a PinError that says how to install gpiod or lgpio, unless it is there."""
-    if find_spec(module) is None:
-        raise PinError(
-            f"The pin library {module} is missing. Run `sudo apt install {_APT_PACKAGES[module]}`,"
-            " and make any virtual environment with --system-site-packages."
-        )
 
 
 def _open_header(library: str) -> "Factory":
@@ -119,6 +85,8 @@ def _find_header_chip() -> int:
 
 
 def _read_label(chip: Path) -> str:
+    import fcntl  # Windows has none.
+
     with chip.open("r+b", buffering=0) as device:
         info = fcntl.ioctl(device, _GET_CHIP_INFO, bytes(_CHIP_INFO.size))
     label: bytes = _CHIP_INFO.unpack(info)[1]
@@ -126,20 +94,4 @@ def _read_label(chip: Path) -> str:
 
 
 def _is_a_pi() -> bool:
-    from gpiozero.exc import PinUnknownPi
-    from gpiozero.pins.local import get_pi_revision
-
-    try:
-        get_pi_revision()
-    except (PinUnknownPi, OSError, ValueError):
-        return False
-    return True
-
-
-def _is_busy(error: Exception) -> bool:
-    # lgpio's errors carry a text and no number.
-    return getattr(error, "errno", None) == errno.EBUSY or "GPIO busy" in str(error)
-
-
-def _reason(error: Exception) -> str:
-    return " ".join(str(error).split()).rstrip(".") or type(error).__name__
+    return _MODEL.exists() and _MODEL.read_bytes().startswith(b"Raspberry Pi")

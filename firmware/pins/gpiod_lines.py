@@ -18,7 +18,7 @@ class LineSettings:
     level: bool = False  # An output's first level.
 
 
-class Edge(NamedTuple):
+class LevelChange(NamedTuple):
     time: float  # The kernel's stamp, on the clock of time.monotonic().
     level: int
 
@@ -27,7 +27,7 @@ class Line(Protocol):
     def read(self) -> bool: ...
     def write(self, level: bool) -> None: ...
     def fileno(self) -> int: ...
-    def read_edges(self) -> list[Edge]: ...
+    def read_edges(self) -> list[LevelChange]: ...
     def release(self) -> None: ...
 
 
@@ -64,9 +64,11 @@ class _Line1:
     def fileno(self) -> int:
         return int(self._line.event_get_fd())
 
-    def read_edges(self) -> list[Edge]:
+    def read_edges(self) -> list[LevelChange]:
         return [
-            Edge(event.sec + event.nsec / 1e9, int(event.type == gpiod.LineEvent.RISING_EDGE))
+            LevelChange(
+                event.sec + event.nsec / 1e9, int(event.type == gpiod.LineEvent.RISING_EDGE)
+            )
             for event in self._line.event_read_multiple()
         ]
 
@@ -101,9 +103,9 @@ class _Line2:
     def fileno(self) -> int:
         return int(self._request.fd)
 
-    def read_edges(self) -> list[Edge]:
+    def read_edges(self) -> list[LevelChange]:
         return [
-            Edge(event.timestamp_ns / 1e9, int(event.event_type is event.Type.RISING_EDGE))
+            LevelChange(event.timestamp_ns / 1e9, int(event.event_type is event.Type.RISING_EDGE))
             for event in self._request.read_edge_events()
         ]
 

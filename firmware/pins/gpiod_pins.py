@@ -12,8 +12,8 @@ from typing import Any
 from gpiozero import exc
 from gpiozero.pins.local import LocalPiFactory, LocalPiPin
 
-from firmware.pins.gpiod_lines import Edge, Line, LineSettings, claim_line
-from firmware.sound.tone import Tone
+from firmware.pins.gpiod_lines import LevelChange, Line, LineSettings, claim_line
+from firmware.pins.tone import Tone
 
 _log = logging.getLogger(__name__)
 
@@ -70,8 +70,8 @@ class _EdgeWatcher:
                 except Exception:
                     _log.exception("A pin's callback failed")
 
-    def _read(self, ready: list[int]) -> list[tuple[Edge, _Report]]:
-        edges: list[tuple[Edge, _Report]] = []
+    def _read(self, ready: list[int]) -> list[tuple[LevelChange, _Report]]:
+        edges: list[tuple[LevelChange, _Report]] = []
         with self._lock:
             # Since the poll, a line may have been forgotten and its descriptor used again.
             for descriptor in self._watched.keys() & ready:

@@ -7,7 +7,7 @@ from typing import Any
 
 from gpiozero import PWMOutputDevice
 
-from firmware.pins.factory import claiming
+from firmware.pins.errors import claiming
 
 # Pairs of hertz and seconds. 0 Hz is a rest.
 Tune = tuple[tuple[int, float], ...]

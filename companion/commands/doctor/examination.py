@@ -28,7 +28,7 @@ from companion.config.location import FOLDERS
 from companion.daemon.systemd import SERVICE_STATE_DIR
 from companion.storage.journal import is_in_use
 from firmware.panels import Panel
-from firmware.pins.factory import PinError
+from firmware.pins.errors import PinError
 
 
 def examine(

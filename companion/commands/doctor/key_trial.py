@@ -14,7 +14,7 @@ from companion.commands.doctor.wires import reseat
 from firmware.keys.gestures import Motion
 from firmware.keys.keypad import Keys
 from firmware.panels import HEADER_PIN, Key, Panel, describe_pin
-from firmware.pins.factory import PinError
+from firmware.pins.errors import PinError
 
 _PATIENCE_S: Final = 10
 _POLL_S: Final = 0.01

@@ -13,7 +13,7 @@ from companion.commands.doctor.findings import Finding, fault, ok, warning
 from companion.commands.doctor.machine import Machine
 from firmware.keys.keypad import Keys
 from firmware.panels import Key, Panel, describe_pin
-from firmware.pins.factory import PinError, claiming
+from firmware.pins.errors import PinError, claiming
 
 _READINGS: Final = 10
 _READING_GAP_S: Final = 0.02

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import gpiozero
 
-from firmware.pins.factory import PinError, claiming, open_pin_factory
+from firmware.pins.errors import PinError, claiming
+from firmware.pins.factory import open_pin_factory
 
 KEY = Path("/sys/module/fake_pi/parameters/key")
 KEYS = (21, 20, 5, 6, 13, 19, 26, 16)

@@ -8,7 +8,7 @@ from gpiozero.pins.mock import MockFactory
 
 from firmware.display.link import Link
 from firmware.panels import WAVESHARE_OLED_HAT, DisplayWiring
-from firmware.pins.factory import PinError
+from firmware.pins.errors import PinError
 from firmware.virtual.buses import I2cBus, SpiBus
 from firmware.virtual.chip import Chip
 from tests.buses import as_kernel_bus

@@ -13,7 +13,7 @@ from types import ModuleType
 import pytest
 from gpiozero import InputDevice, OutputDevice
 
-from firmware.pins.factory import PinError, claiming
+from firmware.pins.errors import PinError, claiming
 
 
 class Header:
@@ -47,7 +47,7 @@ class PipeLine:
         return self._reader
 
     def read_edges(self):
-        return [sys.modules["firmware.pins.gpiod_lines"].Edge(*os.read(self._reader, 2))]
+        return [sys.modules["firmware.pins.gpiod_lines"].LevelChange(*os.read(self._reader, 2))]
 
     def release(self):
         self._on_release()

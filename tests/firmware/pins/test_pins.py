@@ -8,7 +8,8 @@ from gpiozero import Device, InputDevice
 from gpiozero.pins.mock import MockFactory
 
 from firmware.pins import factory as pins
-from firmware.pins.factory import PinError, claiming, open_pin_factory
+from firmware.pins.errors import PinError, claiming
+from firmware.pins.factory import open_pin_factory
 
 
 @pytest.fixture(autouse=True)
@@ -63,7 +64,8 @@ def test_a_forbidden_chip_is_a_matter_of_groups_only_on_a_pi(chips, monkeypatch,
 
     (chips / "gpiochip0").touch()
     monkeypatch.setattr(pins, "_read_label", refuse)
-    monkeypatch.setattr(pins, "_is_a_pi", lambda: is_a_pi)
+    (chips / "model").write_text("Raspberry Pi Zero 2 W Rev 1.0\0" if is_a_pi else "Pine64\0")
+    monkeypatch.setattr(pins, "_MODEL", chips / "model")
     with pytest.raises(PinError, match=advice):
         open_pin_factory()
 

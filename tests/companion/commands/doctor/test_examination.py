@@ -6,7 +6,7 @@ import pytest
 
 from companion.storage.journal import Journal
 from firmware.panels import PANELS
-from firmware.pins.factory import PinError
+from firmware.pins.errors import PinError
 
 
 @pytest.mark.parametrize("interactive", [False, True])

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from firmware.pins.factory import PinError
-from firmware.sound.tone import Tone
+from firmware.pins.errors import PinError
+from firmware.pins.tone import Tone
 
 RECORDING_LGPIO = """
 SET_PULL_DOWN = "down"

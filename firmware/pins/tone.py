@@ -10,8 +10,8 @@ import sys
 from contextlib import suppress
 from tempfile import TemporaryDirectory
 
-from firmware.pins.factory import require_library
-from firmware.sound import tone_player
+from firmware.pins import tone_player
+from firmware.pins.errors import require_library
 
 
 class Tone:
