@@ -31,11 +31,13 @@ class Key(StrEnum):
 
 
 WINDOW_KEYS: Final = (Key.KEY1, Key.KEY2, Key.KEY3, Key.KEY4, Key.KEY5, Key.KEY6)
+DRIVERS: Final = ("ssd1306", "ssd1309", "sh1106", "ch1116")
+I2C_ADDRESSES: Final = (0x3C, 0x3D)
 
 
 @dataclass(frozen=True)
 class DisplayWiring:
-    driver: str = "ssd1306"  # or ssd1309, sh1106
+    driver: str = "ssd1306"  # one of DRIVERS
     bus: str = "i2c"  # or spi
     port: int = 1  # the N of /dev/i2c-N or /dev/spidevN.x
     address: int = 0x3C  # I2C only

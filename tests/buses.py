@@ -10,7 +10,10 @@ from firmware.virtual.buses import I2cBus
 
 
 class FlakyBus(I2cBus):
-    """`fail_in` counts writes down to one that breaks off after `share` of its bytes."""
+    """`fail_in` counts writes down to one that breaks off after `share` of its bytes.
+
+    As on a Pi, that one gives EIO, and a display that is unplugged gives EREMOTEIO.
+    """
 
     def __init__(self, chip, readable=True):
         super().__init__(chip)
@@ -26,7 +29,8 @@ class FlakyBus(I2cBus):
             return super().write(address, message)
         if self.plugged:
             super().write(address, message[: 1 + int(self.share * (len(message) - 1))])
-        raise OSError(errno.EREMOTEIO, os.strerror(errno.EREMOTEIO))
+        number = errno.EIO if self.plugged else errno.EREMOTEIO
+        raise OSError(number, os.strerror(number))
 
     def read_byte_data(self, address, register):
         if not (self.plugged and self.readable):

@@ -1,6 +1,7 @@
 """The wires to the display: luma's I2C or SPI interface, and the reset line."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Final
 
@@ -12,18 +13,27 @@ from firmware.pins.errors import claiming
 
 _SPI_HZ: Final = 4_000_000  # the SH1106's limit; luma's default is twice that
 _RESET_S: Final = 0.001  # the chips ask for 3 to 10 µs
+# The chips ask for as little after it, but a module may hold RES low with a capacitor of its own.
+_AFTER_RESET_S: Final = 0.1  # as u8g2 and Waveshare wait
 _STATUS_DARK: Final = 0x40
 
 
 class Link:
     """Claims its pins once. The bus can be opened and closed any number of times.
 
-    `bus` stands in for the kernel's device: an SMBus for I2C, or a SpiDev.
+    `bus` stands in for the kernel's device: an SMBus for I2C, or a SpiDev. `sleep` times the
+    reset pulse.
     """
 
-    def __init__(self, wiring: DisplayWiring, factory: Any, bus: Any = None) -> None:
+    def __init__(
+        self,
+        wiring: DisplayWiring,
+        factory: Any,
+        bus: Any = None,
+        sleep: Callable[[float], None] = time.sleep,
+    ) -> None:
         self.wiring = wiring
-        self._bus = bus
+        self._bus, self._sleep = bus, sleep
         self._serial: Any = None
         self._reader: Any = None
         self._dc = _output(wiring.dc if wiring.bus == "spi" else None, "DC", factory)
@@ -37,9 +47,9 @@ class Link:
     def open(self) -> None:
         self.close()
         if self._reset:  # luma's `i2c` gives no pulse, and an SSD1309 won't start without one
-            for level in (0, 1):
+            for level, seconds in ((0, _RESET_S), (1, _AFTER_RESET_S)):
                 self._reset.value = level
-                time.sleep(_RESET_S)
+                self._sleep(seconds)
         wiring = self.wiring
         if wiring.bus == "spi":
             self._serial = serial.spi(

@@ -1,4 +1,4 @@
-"""Keeps an SSD1306, SSD1309 or SH1106 showing a frame, sending only what changed.
+"""Keeps an SSD1306, SSD1309, SH1106 or CH1116 showing a frame, sending only what changed.
 
 luma supplies the start-up commands and the bus. Its `display()` is not used: it sends all 1,024
 bytes each time, and calls `Image.getdata()`, which Pillow 14 removes.
@@ -7,16 +7,40 @@ bytes each time, and calls `Image.getdata()`, which Pillow 14 removes.
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import cache
-from typing import Final
+from typing import Final, NamedTuple
 
 import luma.oled.device
 
-from firmware.display.frames import PAGES, Frame, changes
+from firmware.display.frames import PAGES, WIDTH, Frame, changes
 from firmware.display.link import Link
 
-_OFF, _ON, _CONTRAST, _NOP = 0xAE, 0xAF, 0x81, 0xE3
+_OFF, _ON, _CONTRAST, _VCOMH, _NOP = 0xAE, 0xAF, 0x81, 0xDB, 0xE3
 _PAGE_ADDRESSING: Final = (0x20, 0x02)  # all that an SH1106 has, and the cheapest to aim
-_DIM: Final = 0x01
+_HORIZONTAL_ADDRESSING: Final = (0x20, 0x00)
+_CH1116_PUMP_ON: Final = (0xAD, 0x8B)
+
+# luma sets an SSD1306's VCOMH to 0x40, above the datasheet's table, and there the contrast alone
+# hardly dims it. 0x00 is the table's lowest, 0.65 of VCC, on the SSD1309 too. Users report that a
+# contrast near 0 is then black, and that 10 can be read.
+_SSD_DIM: Final = (_CONTRAST, 10, _VCOMH, 0x00)
+# This VCOMH is luma's, and below the SH1106's default. Some modules go black if it is lowered.
+_SH_DIM: Final = (_CONTRAST, 1, _VCOMH, 0x20)
+
+
+class _Model(NamedTuple):
+    luma_driver: str
+    more_setup: tuple[int, ...]
+    first_column: int  # of the memory that lies behind the glass
+    dim: tuple[int, ...]
+
+
+_MODELS: Final = {
+    "ssd1306": _Model("ssd1306", _PAGE_ADDRESSING, 0, _SSD_DIM),
+    "ssd1309": _Model("ssd1309", _PAGE_ADDRESSING, 0, _SSD_DIM),
+    "sh1106": _Model("sh1106", (), 2, _SH_DIM),
+    # As on 1.54 inch modules. Those of 1.3 inch start at column 2, and count as an SH1106.
+    "ch1116": _Model("sh1106", _CH1116_PUMP_ON, 0, _SH_DIM),
+}
 
 
 class Light(Enum):
@@ -30,9 +54,10 @@ class Oled:
 
     def __init__(self, link: Link) -> None:
         self._link = link
-        self._setup, self._bright = _start_up(link.wiring.driver)
-        # The SH1106 has 132 columns of memory, and the glass shows the middle 128.
-        self._offset = 2 if link.wiring.driver == "sh1106" else 0
+        self._model = _MODELS[link.wiring.driver]
+        setup, bright = _start_up(self._model.luma_driver)
+        self._setup = (*setup, *self._model.more_setup)
+        self._lighting = {Light.BRIGHT: bright, Light.DIM: self._model.dim, Light.DARK: (_OFF,)}
         self._frame: Frame | None = None  # None while the chip's state is unknown
         self._light = Light.DARK
         self._trust_status = False
@@ -49,7 +74,7 @@ class Oled:
                     self._write(page, column, run)
             if light is not self._light:
                 # No ON here: it would make a chip that lost power look healthy to `check`.
-                self._link.command(*self._lighting(light))
+                self._link.command(*self._lighting[light])
         self._frame, self._light = frame, light
 
     def check(self, interrupted: Callable[[], bool]) -> bool:
@@ -63,6 +88,18 @@ class Oled:
             self._start(frame, self._light)
         self._frame = frame
         return not self._refreshed
+
+    def flood(self) -> None:
+        """Light the whole of an SSD1306 or SSD1309, but only one band of an SH1106 or CH1116.
+
+        Those two don't run on from one page to the next. A person can see that, and so can tell a
+        CH1116 from an SSD, though their pictures start at the same column.
+        """
+        self._frame = None
+        self._start((bytes(WIDTH),) * PAGES, Light.BRIGHT)
+        self._aim(0, 0)
+        self._link.command(*_HORIZONTAL_ADDRESSING)
+        self._link.data(b"\xff" * WIDTH * PAGES)
 
     def _start(self, frame: Frame, light: Light) -> None:
         self._link.open()
@@ -89,18 +126,16 @@ class Oled:
         self._switch_on(self._light)
 
     def _write(self, page: int, column: int, data: bytes) -> None:
-        column += self._offset
-        self._link.command(0xB0 | page, column & 0x0F, 0x10 | column >> 4)
+        self._aim(page, column)
         self._link.data(data)
+
+    def _aim(self, page: int, column: int) -> None:
+        column += self._model.first_column
+        self._link.command(0xB0 | page, column & 0x0F, 0x10 | column >> 4)
 
     def _switch_on(self, light: Light) -> None:
         if light is not Light.DARK:
-            self._link.command(*self._lighting(light), _ON)
-
-    def _lighting(self, light: Light) -> tuple[int, ...]:
-        if light is Light.DARK:
-            return (_OFF,)
-        return _CONTRAST, _DIM if light is Light.DIM else self._bright
+            self._link.command(*self._lighting[light], _ON)
 
 
 class _Recorder:
@@ -115,8 +150,8 @@ class _Recorder:
 
 
 @cache
-def _start_up(driver: str) -> tuple[tuple[int, ...], int]:
-    """The set-up commands and the contrast that luma's driver sends.
+def _start_up(driver: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The commands that luma's driver sends: those that set up, and those for its brightness.
 
     They are recorded once, because an `atexit` hook keeps every luma device alive, even one that
     failed to start. A new device for each retry would leak 324 KB.
@@ -131,4 +166,6 @@ def _start_up(driver: str) -> tuple[tuple[int, ...], int]:
             contrast = command[1]
         else:
             setup += command[1:] if command[0] in (_OFF, _ON) else command
-    return (*setup, *(() if driver == "sh1106" else _PAGE_ADDRESSING)), contrast
+    vcomh = setup.index(_VCOMH)
+    bright = (_CONTRAST, contrast, *setup[vcomh : vcomh + 2])
+    return (*setup[:vcomh], *setup[vcomh + 2 :]), bright

@@ -11,7 +11,14 @@ _DATA_FOLLOWS = 0x40
 
 
 class I2cBus:
-    """`on_write` is called after each write that reached the chip."""
+    """`on_write` is called after each write that reached the chip.
+
+    It fails as the Pi's `i2c-bcm2835` does. A missing answer is EREMOTEIO. Set `error` to EIO or
+    ETIMEDOUT for a bus that is itself at fault, or `sda_grounded` for one where all is answered.
+    """
+
+    error: int | None = None
+    sda_grounded = False
 
     def __init__(
         self, chip: Chip, address: int = 0x3C, on_write: Callable[[], None] = lambda: None
@@ -25,22 +32,29 @@ class I2cBus:
         for message in messages:
             self.write(message.addr, bytes(message))
 
-    def read_byte_data(self, address: int, _register: int) -> int:
+    def write_quick(self, address: int) -> None:
         self._acknowledge(address)
-        return self.chip.status
+
+    def read_byte_data(self, address: int, _register: int) -> int:
+        return self.chip.status if self._acknowledge(address) else 0
 
     def write(self, address: int, message: bytes) -> None:
         """One transfer: a control byte, then commands or pixels."""
-        self._acknowledge(address)
-        (self.chip.data if message[0] & _DATA_FOLLOWS else self.chip.command)(message[1:])
-        self._on_write()
+        if self._acknowledge(address):
+            (self.chip.data if message[0] & _DATA_FOLLOWS else self.chip.command)(message[1:])
+            self._on_write()
 
     def close(self) -> None:
         pass
 
-    def _acknowledge(self, address: int) -> None:
-        if address != self.address:
-            raise OSError(errno.EREMOTEIO, os.strerror(errno.EREMOTEIO))
+    def _acknowledge(self, address: int) -> bool:
+        """Raise as the kernel would, or else return whether the chip took part."""
+        if self.sda_grounded:  # A low line reads as an acknowledgement.
+            return False
+        if self.error or address != self.address:
+            number = self.error or errno.EREMOTEIO
+            raise OSError(number, os.strerror(number))
+        return True
 
 
 class SpiBus:

@@ -5,23 +5,26 @@ from collections.abc import Iterable
 from threading import RLock
 from typing import Final
 
-from PIL import Image
+from PIL import Image, ImageChops
 
-from firmware.display.frames import PAGES, WIDTH, Frame, unpack
+from firmware.display.frames import HEIGHT, PAGES, WIDTH, Frame, unpack
 
 _SHARED: Final = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 _SSD_ARGUMENTS: Final = _SHARED | {0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1}
 _SH_ARGUMENTS: Final = _SHARED | {0xAD: 1}
 _PAGE_MODE: Final = 2
+_ALTERNATE_COMS, _SWAP_COM_HALVES = 0x10, 0x20
+_ROW_BYTES: Final = WIDTH // 8
 
 
 class Chip:
-    """An SSD1306, SSD1309 or SH1106 behind 128×64 glass."""
+    """An SSD1306, SSD1309, SH1106 or CH1116 behind 128×64 glass."""
 
     def __init__(self, model: str = "ssd1306") -> None:
         self.model = model
-        self._sh1106 = model == "sh1106"
-        self._columns = 132 if self._sh1106 else WIDTH
+        self._sino_wealth = model in ("sh1106", "ch1116")
+        self._first_column = 2 if model == "sh1106" else 0
+        self._columns = 132 if self._sino_wealth else WIDTH
         self._noise = random.Random(0)
         self._lock = RLock()
         self.power_cycle()
@@ -32,6 +35,10 @@ class Chip:
             self._memory = [bytearray(self._noise.randbytes(self._columns)) for _ in range(PAGES)]
             self.on = False
             self.contrast = 0x7F
+            self.vcomh: int | None = None  # until it is set
+            self._inverted = self._all_on = False
+            self._rows, self._row_offset, self._start_line = HEIGHT, 0, 0
+            self._com_pins = _ALTERNATE_COMS
             self._pump = self.model != "ssd1306"
             self._mirrored = self._flipped = True
             self._mode = _PAGE_MODE
@@ -50,21 +57,37 @@ class Chip:
     @property
     def frame(self) -> Frame:
         """The part of the memory that lies behind the glass."""
-        first = (self._columns - WIDTH) // 2
+        first = self._first_column
         with self._lock:
             return tuple(bytes(page[first : first + WIDTH]) for page in self._memory)
 
     def picture(self, rotation: int = 0) -> Image.Image:
         """What a player sees, if the module is mounted with this rotation."""
-        picture = unpack(self.frame, rotation)
-        if not self.lit:
-            return Image.new("1", picture.size)
-        if self._mirrored:
-            picture = picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-        return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM) if self._flipped else picture
+        with self._lock:
+            memory = unpack(self.frame)
+            if not self.lit:
+                return Image.new("1", memory.size)
+            if self._all_on:
+                memory = Image.new("1", memory.size, 255)
+            elif self._inverted:
+                memory = ImageChops.invert(memory)
+            if self._mirrored:
+                memory = memory.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+            lines = self._scan(memory.tobytes())
+        return Image.frombytes("1", memory.size, lines).rotate(rotation)
+
+    def _scan(self, memory: bytes) -> bytes:
+        """The lines of the glass, from the top. It is wired for alternate COM pins, bottom up."""
+        on_pad = [bytes(_ROW_BYTES)] * HEIGHT
+        for com in range(HEIGHT):
+            row = ((com if self._flipped else self._rows - 1 - com) + self._row_offset) % HEIGHT
+            if row < self._rows:
+                start = (row + self._start_line) % HEIGHT * _ROW_BYTES
+                on_pad[_pad(com, self._com_pins)] = memory[start : start + _ROW_BYTES]
+        return b"".join(on_pad[_pad(com, _ALTERNATE_COMS)] for com in reversed(range(HEIGHT)))
 
     def command(self, data: Iterable[int]) -> None:
-        arguments = _SH_ARGUMENTS if self._sh1106 else _SSD_ARGUMENTS
+        arguments = _SH_ARGUMENTS if self._sino_wealth else _SSD_ARGUMENTS
         with self._lock:
             for byte in data:
                 self._pending.append(byte)
@@ -86,8 +109,8 @@ class Chip:
         if self._column < self._columns:
             self._memory[self._page][self._column] = byte
         self._column += 1
-        # An SH1106 stops at the end of its page. The others wrap.
-        if not self._sh1106 and self._column > self._column_range[1]:
+        # Sino Wealth's chips stop at the end of a page. Solomon's wrap.
+        if not self._sino_wealth and self._column > self._column_range[1]:
             self._column = self._column_range[0]
             if self._mode != _PAGE_MODE:
                 first, last = self._page_range
@@ -109,6 +132,22 @@ class Chip:
                 self._flipped = code == 0xC0
             case [0x81, contrast]:
                 self.contrast = contrast
+            case [0xDB, level]:
+                self.vcomh = level
+            case [0xA4 | 0xA5 as code]:
+                self._all_on = code == 0xA5
+            case [0xA6 | 0xA7 as code]:
+                self._inverted = code == 0xA7
+            case [code] if 0x40 <= code < 0x80:
+                self._start_line = code & 0x3F
+            case [0xA8, last]:
+                self._rows = (last & 0x3F) + 1
+            case [0xD3, offset]:
+                self._row_offset = offset & 0x3F
+            case [0xDA, setting]:  # only Solomon's can swap the halves
+                self._com_pins = setting & _ALTERNATE_COMS if self._sino_wealth else setting
+            case [0xAD, setting]:
+                self._pump = bool(setting & 0x01)
             case [0x8D, setting] if self.model == "ssd1306":
                 self._pump = bool(setting & 0x04)
             case [0x20, mode]:
@@ -117,3 +156,10 @@ class Chip:
                 self._column, self._column_range = first & 0x7F, (first & 0x7F, last & 0x7F)
             case [0x22, first, last]:
                 self._page, self._page_range = first & 0x07, (first & 0x07, last & 0x07)
+
+
+def _pad(com: int, com_pins: int) -> int:
+    """Which of the chip's pads drives this COM line."""
+    half = HEIGHT // 2
+    pad = com // 2 + com % 2 * half if com_pins & _ALTERNATE_COMS else com
+    return pad ^ half if com_pins & _SWAP_COM_HALVES else pad

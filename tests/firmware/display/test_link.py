@@ -5,8 +5,11 @@ from types import SimpleNamespace
 import pytest
 from gpiozero import OutputDevice
 from gpiozero.pins.mock import MockFactory
+from PIL import Image
 
+from firmware.display.frames import pack
 from firmware.display.link import Link
+from firmware.display.oled import Light, Oled
 from firmware.panels import WAVESHARE_OLED_HAT, DisplayWiring
 from firmware.pins.errors import PinError
 from firmware.virtual.buses import I2cBus, SpiBus
@@ -46,3 +49,26 @@ def test_a_pin_that_is_taken_is_named_and_the_other_is_given_back():
             Link(WAVESHARE_OLED_HAT.display, factory)
         OutputDevice(24, pin_factory=factory).close()
         assert "reset" in str(failure.value)
+
+
+@pytest.mark.parametrize("kind", ["i2c", "spi"])
+def test_a_display_that_needs_50_ms_after_its_reset_lights_at_the_first_try(kind):
+    factory, chip = MockFactory(), Chip()
+    obey, out_of_reset_s = chip.command, 0
+
+    def sleep(seconds):
+        nonlocal out_of_reset_s
+        out_of_reset_s = out_of_reset_s + seconds if factory.pin(25).state else 0
+
+    chip.command = lambda data: out_of_reset_s >= 0.05 and obey(data)
+    bus = I2cBus(chip) if kind == "i2c" else SpiBus(chip, factory.pin(24))
+    link = Link(DisplayWiring(bus=kind, dc=24, reset=25), factory, bus, sleep)
+    picture = Image.new("1", (128, 64), 255)
+    Oled(link).show(pack(picture), Light.BRIGHT)
+    assert chip.picture() == picture
+
+
+def test_a_display_with_no_reset_line_is_never_waited_for():
+    slept = []
+    Link(DisplayWiring(), MockFactory(), I2cBus(Chip()), slept.append).open()
+    assert not slept

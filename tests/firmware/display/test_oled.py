@@ -13,13 +13,12 @@ from PIL import Image
 from firmware.display.frames import pack
 from firmware.display.link import Link
 from firmware.display.oled import Light, Oled, _start_up
-from firmware.panels import DisplayWiring
+from firmware.panels import DRIVERS, DisplayWiring
 from firmware.virtual.box import VirtualPins
 from firmware.virtual.buses import I2cBus
 from firmware.virtual.chip import Chip
 from tests.buses import FakeRpiBus, FlakyBus, as_kernel_bus
 
-CHIPS = ["ssd1306", "ssd1309", "sh1106"]
 BUS_ERRORS = (OSError, luma.core.error.Error)
 
 
@@ -33,7 +32,7 @@ def oled_on(bus, model="ssd1306"):
 
 @pytest.mark.filterwarnings("ignore:.*getdata:DeprecationWarning")
 @pytest.mark.parametrize("rotation", [0, 180])
-@pytest.mark.parametrize("model", CHIPS)
+@pytest.mark.parametrize("model", ["ssd1306", "ssd1309", "sh1106"])
 def test_the_chip_ends_up_as_lumas_own_display_would_leave_it(model, rotation, monkeypatch):
     monkeypatch.setattr(Image.Image, "getdata", lambda im: im.convert("L").tobytes(), raising=False)
     ours, theirs = Chip(model), Chip(model)
@@ -48,7 +47,7 @@ AREAS = st.tuples(st.integers(0, 127), st.integers(0, 63), st.integers(1, 128), 
 FAULTS = st.none() | st.tuples(st.integers(1, 24), st.floats(0, 1))
 
 
-@pytest.mark.parametrize("model", CHIPS)
+@pytest.mark.parametrize("model", DRIVERS)
 @pytest.mark.parametrize("opened_by_luma", [True, False])
 @settings(max_examples=40)
 @given(story=st.lists(st.tuples(AREAS, FAULTS, st.booleans()), max_size=8), readable=st.booleans())
@@ -83,7 +82,7 @@ def test_only_the_changed_columns_of_the_changed_pages_are_sent(monkeypatch):
     assert [write.hex() for write in bus.writes] == ["00b10012", "4002000002", "00b10616", "4080"]
 
 
-@pytest.mark.parametrize("model", CHIPS)
+@pytest.mark.parametrize("model", DRIVERS)
 @pytest.mark.parametrize("readable", [True, False])
 def test_one_check_restores_a_display_that_lost_power_between_two_writes(model, readable):
     bus = FlakyBus(Chip(model), readable)
@@ -92,7 +91,8 @@ def test_one_check_restores_a_display_that_lost_power_between_two_writes(model, 
     bus.chip.power_cycle()
     oled.show(pack(noise(2)), Light.DIM)
     assert oled.check(lambda: False)
-    assert (bus.chip.picture(), bus.chip.contrast) == (noise(2), 1)
+    assert bus.chip.picture() == noise(2)
+    assert bus.chip.contrast <= 10
 
 
 def test_a_check_writes_nothing_to_a_healthy_display_that_can_be_read():
@@ -147,3 +147,72 @@ def test_it_works_on_a_pillow_without_getdata(monkeypatch):
     chip = Chip()
     oled_on(I2cBus(chip)).show(pack(noise(1)), Light.BRIGHT)
     assert chip.picture() == noise(1)
+
+
+@pytest.mark.parametrize("model", DRIVERS)
+@pytest.mark.parametrize("driver", DRIVERS)
+def test_only_a_driver_with_the_right_first_column_gives_a_whole_picture(model, driver):
+    chip = Chip(model)
+    oled_on(I2cBus(chip), driver).show(pack(noise(1)), Light.BRIGHT)
+    assert (chip.frame == pack(noise(1))) == ((model == "sh1106") == (driver == "sh1106"))
+
+
+@pytest.mark.parametrize(("model", "rows"), [("ssd1306", 64), ("ssd1309", 64), ("ch1116", 8)])
+@pytest.mark.parametrize("driver", ["ssd1306", "ch1116"])
+def test_a_flood_tells_a_ch1116_from_an_ssd_and_the_next_picture_is_whole(model, rows, driver):
+    chip = Chip(model)
+    oled = oled_on(I2cBus(chip), driver)
+    oled.show(pack(noise(1)), Light.BRIGHT)
+    oled.flood()
+    assert chip.picture().getbbox() == (0, 0, 128, rows)
+    oled.show(pack(noise(1)), Light.BRIGHT)
+    assert chip.picture() == noise(1)
+
+
+@pytest.mark.parametrize(
+    ("model", "dim", "bright"),
+    [
+        ("ssd1306", (10, 0x00), (0xCF, 0x40)),
+        ("ssd1309", (10, 0x00), (0xCF, 0x40)),
+        ("sh1106", (1, 0x20), (0x7F, 0x20)),
+        ("ch1116", (1, 0x20), (0x7F, 0x20)),
+    ],
+)
+def test_dimming_sets_contrast_and_vcomh_and_waking_restores_both(model, dim, bright):
+    bus = FlakyBus(Chip(model), readable=False)
+    oled, chip = oled_on(bus, model), bus.chip
+    for light, levels in ((Light.BRIGHT, bright), (Light.DIM, dim), (Light.BRIGHT, bright)):
+        oled.show(pack(noise(1)), light)
+        assert (chip.contrast, chip.vcomh) == levels
+        oled.check(lambda: False)
+        assert (chip.contrast, chip.vcomh) == levels
+
+
+def test_a_blind_refresh_never_flashes_a_dimmed_display():
+    bus, levels = FlakyBus(Chip(), readable=False), set()
+    oled = oled_on(bus)
+    oled.show(pack(noise(1)), Light.DIM)
+    while not oled.check(lambda: True):
+        levels.add((bus.chip.contrast, bus.chip.vcomh))
+    assert levels == {(10, 0x00)}
+
+
+@pytest.mark.parametrize("broken_off", [[0x81], [0x21], [0x22]])
+def test_a_chip_that_waits_for_arguments_is_still_switched_off_before_it_is_set_up(broken_off):
+    bus, shown = FlakyBus(Chip()), []
+    oled_on(bus).show(pack(noise(1)), Light.BRIGHT)
+    bus.chip.command(broken_off)
+    bus.chip.data = lambda _: shown.append(bus.chip.on)
+    oled_on(bus).show(pack(noise(2)), Light.BRIGHT)
+    assert shown
+    assert not any(shown)
+
+
+def test_a_status_byte_that_always_says_lit_is_not_trusted():
+    bus = FlakyBus(Chip())
+    bus.read_byte_data = lambda *_: 0x00
+    oled = oled_on(bus)
+    oled.show(pack(noise(1)), Light.BRIGHT)
+    bus.chip.power_cycle()
+    assert oled.check(lambda: False)
+    assert bus.chip.picture() == noise(1)
