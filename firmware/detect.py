@@ -1,0 +1,49 @@
+"""Find out which panel is fitted, as far as that can be done without driving a pin.
+
+A display on SPI never answers, so the Waveshare HAT is known only by the silence on I2C. The
+Adafruit Bonnet can't be told from the keys panel: its schematic has the same display at the same
+address, no ID memory, and bare switches with no pull-ups. It lights up as the keys panel, and its
+stick works once the config names it.
+"""
+
+import errno
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Final
+
+from firmware.panels import I2C_ADDRESSES, KEYS, WAVESHARE_OLED_HAT, Panel
+
+_SPI = Path(
+    f"/dev/spidev{WAVESHARE_OLED_HAT.display.port}.{WAVESHARE_OLED_HAT.display.chip_select}"
+)
+_NOBODY_THERE: Final = (errno.EREMOTEIO, errno.ENXIO)  # from i2c-bcm2835, and from most others
+
+
+def find_panel() -> Panel:
+    """The keys panel, unless a working I2C bus has no display and SPI is ready for the HAT.
+
+    A wrong guess harms nothing: the HAT's keys are inputs on the same pins as the keys panel's,
+    and its display is on pins that the other panels leave free.
+    """
+    from smbus2 import SMBus
+
+    try:
+        with closing(SMBus(KEYS.display.port)) as bus:
+            for address in I2C_ADDRESSES:
+                if _answers(bus, address):
+                    return replace(KEYS, display=replace(KEYS.display, address=address))
+    except OSError:  # A bus that is off or stuck says nothing about what is on it.
+        return KEYS
+    return WAVESHARE_OLED_HAT if _SPI.exists() else KEYS
+
+
+def _answers(bus: Any, address: int) -> bool:
+    """Send the address alone, which changes nothing in any chip."""
+    try:
+        bus.write_quick(address)
+    except OSError as error:
+        if error.errno not in _NOBODY_THERE:
+            raise
+        return False
+    return True
