@@ -2,9 +2,11 @@
 
 import codecs
 import os
+import re
 import stat
 from pathlib import Path
 from typing import Final
+from unicodedata import normalize
 
 MAX_BYTES: Final = 64 * 1024
 
@@ -21,7 +23,6 @@ _PLAIN: Final = str.maketrans(
     dict.fromkeys("\u201c\u201d\u201e\u201f\u00ab\u00bb", '"')
     | dict.fromkeys("\u2018\u2019\u201a\u201b", "'")
     | dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")
-    | dict.fromkeys("\r\u2028\u2029", "\n")
     | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a", "")
 )
 
@@ -34,11 +35,12 @@ def read_text(path: Path) -> str:
     text = _decode(_read_bytes(path)).rstrip("\0")
     if "\0" in text or text.startswith("{\\rtf"):
         raise UnreadableFile("is not plain text. Save it as plain text (UTF-8)")
-    if not text.isascii():
-        from unicodedata import normalize
+    return re.sub("\r\n?|[\u2028\u2029]", "\n", text)
 
-        text = normalize("NFKC", text)  # no-break spaces and full-width letters
-    return text.replace("\r\n", "\n").translate(_PLAIN)
+
+def plain(text: str) -> str:
+    """Without typography, no-break spaces or full-width letters."""
+    return normalize("NFKC", text).translate(_PLAIN)
 
 
 def _read_bytes(path: Path) -> bytes:

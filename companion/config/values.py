@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Final, NamedTuple, TypeVar
 
+from companion.config.entries import Name
 from companion.config.hints import nearest
-from companion.config.lines import Name
+from companion.config.text import plain
 from companion.languages import LANGUAGES
 from firmware.panels import HEADER_PIN, PANELS, Key
 
@@ -45,7 +46,7 @@ def read_value(name: Name, value: object) -> object:
         return READERS[name](str(value))
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return READERS[name](str(value).strip().lower())
+    return READERS[name](plain(str(value)).strip().lower())
 
 
 def _choose(word: str, choices: Mapping[str, _T]) -> _T:

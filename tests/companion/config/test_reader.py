@@ -19,20 +19,20 @@ HAT = 'panel = "waveshare-oled-hat"'
     ("text", "said"),
     [
         ('langauge = "fr"', "line 1: unknown key langauge. Did you mean language?"),
-        ("[display]\nadress = 0x3d", "line 2: unknown key display.adress. Did you mean address?"),
+        ("[display]\nadress = 0x3d", "line 2: unknown key adress. Did you mean address?"),
         ("[display]\nrotate = 180", "Did you mean rotation?"),
         ("[display]\nport = 1", "Did you mean bus"),
         ("[pins]\n3 = 17", "Did you mean key3?"),
         ("sleep = 60", "Did you mean sleep_after, under [display]?"),
         ('driver = "sh1106"', "It belongs under [display]."),
-        ('display = "sh1106"', "It is a table"),
-        ("[web]\nxyz = 1", "The keys here are enabled, host, port."),
+        ('display = "sh1106"', "Write [display] on a line of its own."),
+        ("[web]\nxyz = 1", "unknown key xyz. It is ignored."),
         ('[dispaly]\ndriver = "sh1106"', "unknown table [dispaly]. Did you mean [display]?"),
-        ("[sound]\nenabled = true", "sound is a key, which goes at the top"),
-        ("[pins]\nup = 4", 'line 2: the panel "keys" has no up. It has roll, undo, key1'),
-        ("sound.enabled = false", "sound is a key, not a table."),
-        ("hello there", "line 1: can't read `hello there`."),
-        ("language =", "line 1: can't read `language =`."),
+        ("[sound]\nenabled = true", "It is a key, which goes at the top"),
+        ("[pins]\nup = 4", 'line 2: the panel "keys" has no pin "up".'),
+        ("sound.enabled = false", "unknown table [sound]. It is a key"),
+        ("hello there", "line 1: can't be read."),
+        ("language =", "line 1: can't be read."),
     ],
 )
 def test_a_line_that_is_not_understood_gets_one_fault_and_changes_nothing(read, text, said):
@@ -76,13 +76,43 @@ def test_a_hat_keeps_its_screen_whatever_is_on_another_line(read, bad):
 def test_a_slip_whose_meaning_is_plain_is_reported_and_obeyed(read, line):
     config = read(line)
     assert config.panel.name == "die"
-    assert config.faults == (
-        f'companion.toml, line 1: `{line}` is not TOML. Write `panel = "die"`.',
-    )
+    assert config.faults == ('companion.toml, line 1: write panel = "die".',)
 
 
-def test_keys_below_a_header_with_a_lost_bracket_count(read):
-    assert read("[display\nrotation = 180").panel.display.rotation == 180
+@pytest.mark.parametrize("header", ["[display", "[[display]]"])
+def test_keys_below_a_header_with_the_wrong_brackets_count(read, header):
+    config = read(f"{header}\nrotation = 180")
+    assert config.panel.display.rotation == 180
+    assert config.faults == ("companion.toml, line 1: write [display].",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'panel = """\ndie"""',
+        "panel = '''\ndie\n'''",
+        'panel = """d\\\n   ie"""',
+        '"p\\u0061nel" = "\\u0064ie"',
+        'panel = "die"  # ' + "." * 1000,
+    ],
+    ids=lambda text: ascii(text[:16]),
+)
+def test_valid_toml_means_what_toml_says(read, text):
+    assert read(text) == Config(panel=PANELS["die"])
+
+
+@pytest.mark.parametrize(
+    "notes", ['"""\npanel = "die"\n"""', "'''\n[web]\nenabled = true\n'''", '[\n["web"]\n]']
+)
+def test_what_is_inside_a_value_of_several_lines_is_not_obeyed(read, notes):
+    config = read(f'notes = {notes}\nlanguage = "de"')
+    assert config.faults == ("companion.toml, line 1: unknown key notes. It is ignored.",)
+    assert config._replace(faults=()) == Config(language="de", language_named=True)
+
+
+def test_a_fault_in_valid_toml_never_gets_the_wrong_line(read):
+    assert read("# port = 1\n[web]\nport = 0").faults[0].startswith("companion.toml, line 3: ")
+    assert read("[display]\nport = 1\n[web]\nport = 1").faults[0].startswith("companion.toml: ")
 
 
 def test_keys_below_an_unreadable_header_do_not_land_in_the_table_before(read):
@@ -95,10 +125,10 @@ def test_a_panel_added_at_the_end_of_the_example_counts(read):
     assert "panel belongs at the top" in config.faults[0]
 
 
-def test_of_two_values_the_last_counts_and_both_lines_are_named(read):
+def test_of_two_values_the_last_counts_and_it_is_a_fault(read):
     config = read('language = "fr"\nLanguage = "de"')
     assert config.language == "de"
-    assert "line 2: language is also set on line 1" in config.faults[0]
+    assert "language is set twice" in config.faults[0]
 
 
 @pytest.mark.parametrize("line", ['host = "127.0.0,1"', 'hots = "127.0.0.1"', "host 127.0.0.1"])

@@ -84,6 +84,7 @@ def test_a_value_is_understood(read, line, field, value):
 def test_a_bad_value_is_named_with_what_to_write_and_costs_nothing_else(read, key, value, advice):
     config = read(f"# a comment\n{key} = {value}")
     (fault,) = config.faults
-    assert fault.startswith(f"companion.toml, line 2: {key} can't be {value}. ")
+    shown = '"..."' if value.startswith("[") else value
+    assert fault.startswith(f"companion.toml, line 2: {key.rpartition('.')[2]} can't be {shown}. ")
     assert advice in fault
     assert config._replace(faults=()) == Config()

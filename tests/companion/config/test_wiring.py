@@ -71,7 +71,7 @@ def test_the_hat_soldered_for_i2c_keeps_its_reset_and_rotation(read):
 def test_the_die_cannot_be_given_half_a_games_keys(read):
     config = read('pins.undo = 20\npanel = "die"')
     assert config.panel.only_rolls
-    assert 'the panel "die" has no undo' in config.faults[0]
+    assert 'the panel "die" has no pin "undo"' in config.faults[0]
 
 
 def test_no_mix_of_changes_leaves_two_things_on_a_pin():
