@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from companion.config.location import FOLDERS, find_files
+from companion.config.location import FOLDERS, NAME, find_files, find_misnamed
 from companion.config.settings import Config, Web, Wifi
 from firmware.panels import KEYS, Panel
 
@@ -19,16 +19,18 @@ def load_config(
 
     `find_panel` is called only if no file names a panel that can be used.
     """
-    found = [path] if path else find_files(folders)
-    if not found:
-        return Config(panel=find_panel())
-    from companion.config.reader import read_config  # A start with no file doesn't pay for this.
+    if path:
+        folders = [path.parent] if path.name == NAME else []
+    else:
+        path = next(iter(find_files(folders)), None)
+    if path:
+        from companion.config.reader import read_config  # A start with no file doesn't pay for it.
 
-    path, *others = found
-    config = read_config(path, find_panel)
-    ignored = [
-        f"{other} is not read, because {path.name} is beside it. Keep one of the two."
-        for other in others
-        if other.parent == path.parent
-    ]
-    return config._replace(faults=(*config.faults, *ignored))
+        config = read_config(path, find_panel)
+    else:
+        config = Config(panel=find_panel())
+    misnamed = (
+        f"{other} is not read. Keep one file, in plain text, named {NAME}."
+        for other in find_misnamed(folders, path)
+    )
+    return config._replace(faults=(*config.faults, *misnamed))

@@ -13,6 +13,10 @@ Name = tuple[str, ...]  # a table and a key in it, in lower case
 _ENDLESS_KEY: Final = re.compile(
     r"""(?:\.[ \t]*(?:[\w-]++|'[^']*+'|"(?:[^"\\]|\\.)*+")[ \t]*){99}"""
 )
+# A line, or all the lines of a multi-line string.
+_STATEMENT: Final = r"""(?m)^(?:[^\n#=]*=[ \t]*("{3}|'{3})(?s:.*?)\1)?.*"""
+# In a network's name and password every character counts, so nothing is guessed.
+_VERBATIM: Final = r"""(?i)["']?(wifi|name|password)\b"""
 
 
 class Entry(NamedTuple):
@@ -35,16 +39,22 @@ def read_entries(text: str) -> Iterator[Entry | Unreadable]:
 
 def _read_lines(text: str) -> Iterator[Entry | Unreadable]:
     table: Name = ()
-    for number, line in enumerate(map(str.strip, plain(text).split("\n")), start=1):
+    next_number = 1
+    for statement in re.finditer(_STATEMENT, text):
+        number, next_number = next_number, next_number + statement[0].count("\n") + 1
+        line = plain(statement[0]).strip()
         if not line or line.startswith("#"):
             continue
         mended = False
-        parsed = _parse(line) or _parse(_quote_bare_value(line))
-        if not parsed:
+        if re.match(_VERBATIM, line):
+            parsed = _parse(statement[0]) or _parse(_straighten_quotes(statement[0]))
+        elif not (parsed := _parse(line) or _parse(_quote_bare_value(line))):
             parsed, mended = _parse(_mend(line)), True
         is_header = line.startswith("[")
         entries = list(_flatten(parsed or {}, () if is_header else table, number, mended))
-        yield from entries if entries else [Unreadable(number, table, line)]
+        yield from entries
+        if not entries:
+            yield Unreadable(number, table, line)
         if is_header:  # Keys below one that can't be read belong to no table, not the one before.
             table = entries[-1].name if entries else ("",)
 
@@ -63,7 +73,7 @@ def _flatten(
         name = (*table, plain(key).strip().lower().replace("-", "_"))
         doubled = isinstance(value, list) and {*map(type, value)} == {dict}  # [[table]]
         for item in value if doubled else [value]:
-            yield Entry(line, name, "..." if _is_bulky(item) else item, mended or doubled)
+            yield Entry(line, name, [] if _is_bulky(item) else item, mended or doubled)
             if isinstance(item, dict) and len(name) < 4:
                 yield from _flatten(item, name, line, mended)
 
@@ -71,6 +81,11 @@ def _flatten(
 def _is_bulky(value: object) -> bool:
     """No key takes these, and `str` can fail on them."""
     return isinstance(value, list) or (isinstance(value, int) and value.bit_length() > 64)
+
+
+def _straighten_quotes(line: str) -> str:
+    key, _, value = line.partition("=")
+    return f"{plain(key)}=" + re.sub(r"«\s?|\s?»|[\u201c-\u201f]", '"', value.strip())
 
 
 def _quote_bare_value(line: str) -> str:

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final
 
-from companion.config.entries import Entry, Name, Unreadable, read_entries
-from companion.config.hints import as_toml, excerpt, nearest
+from companion.config.advice import meant_key, place, unknown_key, unknown_table
+from companion.config.entries import Entry, Unreadable, read_entries
+from companion.config.hints import as_toml, nearest
 from companion.config.settings import Config, Web, Wifi
-from companion.config.text import UnreadableFile, read_text
-from companion.config.values import READERS, BadValue, read_value
+from companion.config.text import UnreadableFile, plain, read_text
+from companion.config.values import HOMES, READERS, TABLES, BadValue, read_value
 from companion.config.wiring import pin_names, rewire
-from firmware.panels import Panel
+from firmware.panels import PANELS, Panel
 
 _MOST_FAULTS: Final = 20
-_TABLES: Final = ("display", "pins", "web", "wifi")
-_HOMES: Final = {name[-1]: name for name in READERS}  # No two tables share a key's name.
+_ADDRESS: Final = r"\d(?:[.,]\d{1,3}){3}|localhost|::"
 
 
 def read_config(path: Path, find_panel: Callable[[], Panel]) -> Config:
@@ -34,14 +34,15 @@ class _Reading:
         self._values: dict[str, Any] = {}
         # A lost `host` would open the page to a wider network than was asked for.
         self._host_in_doubt = False
+        # A lost `panel` would leave dark the very screen that names the fault.
+        self._meant_panel: Panel | None = None
         for entry in read_entries(text):
             if len(self._faults) >= _MOST_FAULTS:
                 self._fault("too many faults. The rest is not read.")
                 self._host_in_doubt = True
                 break
-            if isinstance(entry, Unreadable):  # It is not quoted: it may hold a password.
-                self._fault('can\'t be read. Write key = "value", or # comment.', entry.line)
-                self._host_in_doubt |= entry.table == ("web",) or "host" in entry.text.lower()
+            if isinstance(entry, Unreadable):
+                self._take_unreadable(entry)
             elif isinstance(entry.value, dict):
                 self._take_table(entry)
             else:
@@ -49,9 +50,9 @@ class _Reading:
 
     def config(self, find_panel: Callable[[], Panel]) -> Config:
         values = self._values
-        panel = values.pop("panel", None) or find_panel()
+        panel = values.pop("panel", None) or self._meant_panel or find_panel()
         for key in values:
-            if _HOMES[key][0] == "pins" and key not in pin_names(panel):
+            if HOMES[key][0] == "pins" and key not in pin_names(panel):
                 self._fault(f'the panel "{panel.name}" has no pin "{key}".', key=key)
         if not values.get("sound", True):
             values["buzzer"] = None
@@ -73,13 +74,28 @@ class _Reading:
     def _fields(self, names: tuple[str, ...]) -> dict[str, Any]:
         return {name: self._values[name] for name in names if name in self._values}
 
+    def _take_unreadable(self, entry: Unreadable) -> None:
+        """The line is not quoted, since it may hold a password."""
+        other = "'value' if it holds \\ or \"" if entry.table == ("wifi",) else "# comment"
+        self._fault(f'can\'t be read. Write key = "value", or {other}.', entry.line)
+        text = entry.text.lower()
+        self._host_in_doubt |= entry.table == ("web",) or "host" in text
+        key = re.split(r"\W", text)[0]
+        self._lose(meant_key((key,)) or key, text.removeprefix(key) if key.isalpha() else text)
+
+    def _lose(self, key: str, value: str) -> None:
+        """Note a setting that can't be obeyed, for the two whose loss would cost more than them."""
+        value = plain(value).lower()
+        self._host_in_doubt |= "host" in key or bool(re.search(_ADDRESS, value))
+        if key == "panel" and (guess := nearest(value, PANELS)):
+            self._meant_panel = PANELS[guess]
+
     def _take_table(self, entry: Entry) -> None:
         table, name = entry.name[:-1], ".".join(entry.name)
-        if name in _TABLES and entry.mended:
+        if name in TABLES and entry.mended:
             self._fault(f"write [{name}].", entry.line, name)
-        elif name not in _TABLES and ".".join(table) in ("", *_TABLES):
-            text = f"unknown table [{excerpt(name)}]. {_advise_on_table(name)}"
-            self._fault(text, entry.line, entry.name[-1])
+        elif name not in TABLES and ".".join(table) in ("", *TABLES):
+            self._fault(unknown_table(name), entry.line, entry.name[-1])
 
     def _take_key(self, entry: Entry) -> None:
         line, name, written, mended = entry
@@ -87,21 +103,22 @@ class _Reading:
         if table and (key,) in READERS:
             # A line added at the end of the file lands in the last table. A HAT needs its `panel`.
             name = (key,)
-            self._fault(f"{key} belongs {_place(name)}.", line, key)
+            self._fault(f"{key} belongs {place(key)}.", line, key)
         if name not in READERS:
-            self._host_in_doubt |= table == ("web",) or key == "host"
-            if not table or ".".join(table) in _TABLES:
-                self._fault(f"unknown key {excerpt(key)}. {_advise_on_key(name)}", line, key)
+            self._host_in_doubt |= table == ("web",)
+            self._lose("panel" if table == ("panel",) else meant_key(name) or key, str(written))
+            if not table or ".".join(table) in TABLES:
+                self._fault(unknown_key(name), line, key)
             return
-        shown = "that" if name[0] == "wifi" else as_toml(written)
         try:
             value = read_value(name, written)
         except BadValue as error:
+            shown = "that" if name[0] == "wifi" else as_toml(written)
             self._fault(f"{key} can't be {shown}. {error}", line, key)
-            self._host_in_doubt |= key == "host"
+            self._lose(key, str(written))
             return
         if mended:
-            self._fault(f"write {key} = {shown}.", line, key)
+            self._fault(f"write {key} = {as_toml(written)}.", line, key)
         if self._values.get(key, value) != value:
             self._fault(f"{key} is set twice. The last counts.", line, key)
         self._values[key] = value
@@ -113,35 +130,7 @@ class _Reading:
 
 def _find_line(text: str, key: str) -> int | None:
     """tomllib gives no line numbers, so one is given only if a single line can hold the key."""
-    sets_key = re.compile(rf"[^#]*?(?<!\w){re.escape(key)}\W?\s*[=.\]]", re.IGNORECASE).match
-    lines = [n for n, line in enumerate(text.replace("-", "_").split("\n"), 1) if sets_key(line)]
-    return lines[0] if key and len(lines) == 1 else None
-
-
-def _advise_on_table(name: str) -> str:
-    if name in _HOMES:
-        return f"It is a key, which goes {_place(_HOMES[name])}."
-    guess = nearest(name, _TABLES)
-    return f"Did you mean [{guess}]?" if guess else "Use [display], [pins], [web] or [wifi]."
-
-
-def _advise_on_key(name: Name) -> str:
-    table, key = name[:-1], name[-1]
-    siblings = [known[-1] for known in READERS if known[:-1] == table]
-    if key in _TABLES:
-        return f"Write [{key}] on a line of its own."
-    if name == ("display", "port"):  # luma's word
-        return "Did you mean bus?"
-    if key in _HOMES:
-        return f"It belongs {_place(_HOMES[key])}."
-    if table == ("pins",) and (key.isdecimal() or key.startswith("window")):
-        key = f"key{key[-1]}"
-    if guess := nearest(key, siblings):
-        return f"Did you mean {guess}?"
-    if guess := nearest(key, _HOMES):
-        return f"Did you mean {guess}, {_place(_HOMES[guess])}?"
-    return "It is ignored."
-
-
-def _place(name: Name) -> str:
-    return f"under [{name[0]}]" if len(name) > 1 else "at the top, above the first [table]"
+    sets_key = re.compile(rf"[^#]*?(?<!\w){re.escape(key[:99])}\W?\s*[=.\]]").match
+    names = plain(text).lower().replace("-", "_").split("\n")
+    lines = [number for number, line in enumerate(names, start=1) if key and sets_key(line)]
+    return lines[0] if len(lines) == 1 else None

@@ -9,11 +9,12 @@ from companion.config.entries import Name
 from companion.config.hints import nearest
 from companion.config.text import plain
 from companion.languages import LANGUAGES
-from firmware.panels import HEADER_PIN, PANELS, Key
+from firmware.panels import DRIVERS, HEADER_PIN, PANELS, Key
 
 _T = TypeVar("_T")
 
-_DRIVERS: Final = ("ssd1306", "ssd1309", "sh1106")
+NEEDS_128_BY_64: Final = "The box needs a 128×64 display."
+
 _NO: Final = ("false", "no", "off", "0")
 _YES: Final = ("true", "yes", "on", "1")
 _LANGUAGE_NAMES: Final = {
@@ -28,6 +29,8 @@ _ADDRESSES: Final = {
 }
 _UNITS: Final = {"s": 1, "m": 60, "h": 3600}
 _DAY_S: Final = 86_400
+_LEAST_SLEEP_S: Final = 1  # A press that wakes the screen does nothing else, so a second must fit.
+_VERBATIM: Final = (("wifi", "name"), ("wifi", "password"))
 
 
 class BadValue(Exception):
@@ -42,8 +45,10 @@ class Bus(NamedTuple):
 
 def read_value(name: Name, value: object) -> object:
     """Values are judged as text, since people put quotes round numbers and leave them off words."""
-    if name[0] == "wifi":
-        return READERS[name](str(value))
+    if name in _VERBATIM:
+        if not isinstance(value, str):  # TOML would drop the + or the _ of a number.
+            raise BadValue("Put it in quotes.")
+        return READERS[name](value)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return READERS[name](plain(str(value)).strip().lower())
@@ -52,20 +57,26 @@ def read_value(name: Name, value: object) -> object:
 def _choose(word: str, choices: Mapping[str, _T]) -> _T:
     squeezed = re.sub(r"[-_ ]", "", word)
     for name, choice in choices.items():
-        if squeezed == name.replace("-", ""):
+        if squeezed == re.sub(r"[-_ ]", "", name.lower()):
             return choice
-    *first, last = (f'"{name}"' for name in choices)
-    guess = nearest(word, choices)
-    question = f'Did you mean "{guess}"? ' if guess else ""
-    raise BadValue(f"{question}The choices are {', '.join(first)} and {last}.")
+    if guess := nearest(word, choices):
+        raise BadValue(f'Did you mean "{guess}"?')
+    raise BadValue(f"Choose from {', '.join(choices)}.")
 
 
 def _language(word: str) -> str:
     locale = re.fullmatch(r"([a-z]{2})[-_][a-z]{2}(\.utf-?8)?", word)
-    code = locale[1] if locale else _LANGUAGE_NAMES.get(word, word)
+    has_file = word.replace("_", "-") in (code.lower().replace("_", "-") for code in LANGUAGES)
+    code = locale[1] if locale and not has_file else _LANGUAGE_NAMES.get(word, word)
     if code not in LANGUAGES and (name := nearest(code, _LANGUAGE_NAMES)):
         raise BadValue(f'Did you mean "{_LANGUAGE_NAMES[name]}"?')
     return _choose(code, {language: language for language in LANGUAGES})
+
+
+def _driver(word: str) -> str:
+    if re.search(r"\d ?[x×] ?\d", word):
+        raise BadValue(f"{NEEDS_128_BY_64} Name only its chip.")
+    return _choose(word, {driver: driver for driver in DRIVERS})
 
 
 def _switch(word: str) -> bool:
@@ -96,34 +107,33 @@ def _rotation(word: str) -> int:
     return int(degrees)
 
 
-def _delay(word: str) -> float:
+def _delay(word: str, least: int = 0) -> float:
     if word in ("never", "none", "inf", *_NO):
         return math.inf
     # Three digits after the mark could be a thousand or a fraction.
     number, unit = r"([0-9]+(?:[.,][0-9]{1,2})?)", r"(s|secs?|seconds?|m|mins?|minutes?|h|hours?)?"
     if delay := re.fullmatch(f"{number} ?{unit}", word):
         seconds = float(delay[1].replace(",", ".")) * _UNITS[(delay[2] or "s")[0]]
-        if seconds <= _DAY_S:
+        if not seconds or least <= seconds <= _DAY_S:
             return seconds or math.inf
-    raise BadValue(f'Write a number of seconds up to {_DAY_S}, or "never".')
+    raise BadValue(f'Write seconds from {least} to {_DAY_S}, or "never".')
 
 
 def _gpio(word: str) -> int:
     pin = re.fullmatch(r"(?:gpio|bcm)? ?([0-9]{1,2})", word)
     if pin and int(pin[1]) in HEADER_PIN:
         return int(pin[1])
-    advice = f"Write a GPIO number from 0 to {max(HEADER_PIN)}."
     for gpio, position in HEADER_PIN.items():
         if re.fullmatch(f"(pin|board)? ?{position}", word):
-            advice += f" Header pin {position} is GPIO {gpio}."
-    raise BadValue(advice)
+            raise BadValue(f"Write a GPIO number. Header pin {position} is GPIO {gpio}.")
+    raise BadValue(f"Write a GPIO number from 0 to {max(HEADER_PIN)}.")
 
 
 def _optional_gpio(word: str) -> int | None:
     try:
         return None if word in ("none", "false", "no", "off") else _gpio(word)
     except BadValue as error:
-        raise BadValue(f'{error} If it is not wired, write "none".') from None
+        raise BadValue(f'{error} If unwired, write "none".') from None
 
 
 def _host(word: str) -> str:
@@ -145,13 +155,13 @@ def _port(word: str) -> int:
 
 def _network_name(text: str) -> str:
     if not 0 < len(text.encode()) <= 32 or re.search(r"[\x00-\x1f\x7f-\x9f]", text):
-        raise BadValue("Write the network's name: 1 to 32 bytes.")
+        raise BadValue("It needs 1 to 32 letters. An accented one counts twice.")
     return text
 
 
 def _password(text: str) -> str:
     if not re.fullmatch(r"[ -~]{8,63}|[0-9a-fA-F]{64}", text):
-        raise BadValue("It needs 8 to 63 characters, with no accents.")
+        raise BadValue("It needs 8 to 63 characters, with no accents or curly quotes.")
     return text
 
 
@@ -165,12 +175,12 @@ READERS: Final[Mapping[Name, Callable[[str], object]]] = {
     ("language",): _language,
     ("panel",): lambda word: _choose(word, PANELS),
     ("sound",): _switch,
-    ("display", "driver"): lambda word: _choose(word, {driver: driver for driver in _DRIVERS}),
+    ("display", "driver"): _driver,
     ("display", "bus"): _bus,
     ("display", "address"): _address,
     ("display", "rotation"): _rotation,
     ("display", "dim_after"): _delay,
-    ("display", "sleep_after"): _delay,
+    ("display", "sleep_after"): lambda word: _delay(word, _LEAST_SLEEP_S),
     **{("pins", key.value): _gpio for key in Key},
     ("pins", "buzzer"): _optional_gpio,
     ("pins", "dc"): _gpio,
@@ -182,3 +192,5 @@ READERS: Final[Mapping[Name, Callable[[str], object]]] = {
     ("wifi", "password"): _password,
     ("wifi", "country"): _country,
 }
+HOMES: Final = {name[-1]: name for name in READERS}  # No two tables share a key's name.
+TABLES: Final = {name[0] for name in READERS if len(name) > 1}

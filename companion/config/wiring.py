@@ -48,7 +48,7 @@ def rewire(panel: Panel, changes: Mapping[str, Any]) -> tuple[Panel, list[str]]:
             outcome = f"The default is used for {' and '.join(undone)}."
         bus = f"the display's {wired.display.bus.upper()} bus"
         users = " and ".join(bus if name == "bus" else name for name in names)
-        faults.append(f"{users} are on the same pin, {describe_pin(gpio)}. {outcome}")
+        faults.append(f"{users} share {describe_pin(gpio)}. {outcome}")
 
 
 def _apply(panel: Panel, changes: Mapping[str, Any]) -> Panel:

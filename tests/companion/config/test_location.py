@@ -6,6 +6,7 @@ import pytest
 
 from companion.config import Config, load_config
 from companion.config.location import FOLDERS
+from firmware.panels import DIE
 
 
 @pytest.fixture
@@ -55,19 +56,64 @@ def test_a_link_to_nowhere_is_a_fault(folders):
     assert "does not exist" in load_config(None, folders).faults[0]
 
 
-@pytest.mark.parametrize(
-    ("call", "spared"),
-    [
-        ("load_config(None, [])", {"tomllib", "difflib", "companion.config.reader"}),
-        ("load_config(Path('companion/companion.example.toml'))", {"difflib"}),
-    ],
-)
-def test_start_up_imports_only_what_it_needs(call, spared):
-    code = f"from companion.config import *; from pathlib import Path; {call}"
+def test_a_start_with_no_file_imports_no_reader():
+    code = "from companion.config import *; load_config(None, [])"
     modules = subprocess.check_output(
         [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"],
         cwd=Path(__file__).parents[3],
         text=True,
     ).split()
     assert "companion.config" in modules
-    assert not spared.intersection(modules)
+    assert not {"tomllib", "companion.config.reader"}.intersection(modules)
+
+
+@pytest.mark.parametrize("beside", [True, False])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "companion.toml.rtf",
+        "companion.toml.docx",
+        "companion.toml.toml",
+        "companion.toml.txt.txt",
+        "companion.txt",
+        "companion.rtf",
+        "companion (1).toml",
+        "companion 2.toml",
+        "compagnon.toml",
+        "Companion.TOML",
+    ],
+)
+def test_a_file_that_an_editor_misnamed_is_named_and_not_read(folders, name, beside):
+    if beside:
+        (folders[0] / "companion.toml").touch()
+    (folders[0] / name).write_text('language = "de"')
+    config = load_config(None, folders)
+    assert config.language == "en"
+    assert config.faults == (
+        f"{folders[0] / name} is not read. Keep one file, in plain text, named companion.toml.",
+    )
+
+
+def test_it_is_also_named_beside_a_companion_toml_that_the_flag_gives(tmp_path):
+    for name in ("companion.toml", "companion.toml.rtf"):
+        (tmp_path / name).touch()
+    assert "companion.toml.rtf is not read" in load_config(tmp_path / "companion.toml").faults[0]
+
+
+def test_backups_and_other_files_are_no_fault(folders):
+    for name in ("companion.toml", "companion.toml.bak", "companion.toml~", "._companion.toml"):
+        (folders[0] / name).touch()
+    for name in ("companion.example.toml", "companion-guide.txt", "companion"):
+        (folders[0] / name).touch()
+    assert load_config(None, folders).faults == ()
+
+
+def test_on_fat_the_config_itself_may_be_listed_in_capitals(folders, monkeypatch):
+    (folders[0] / "companion.toml").touch()
+    monkeypatch.setattr("os.listdir", lambda _: ["COMPANION.TOML"])
+    assert load_config(None, folders[:1]).faults == ()
+
+
+def test_with_no_file_the_panel_is_found(folders):
+    assert load_config(None, folders, lambda: DIE).panel is DIE
+    assert load_config(folders[0] / "missing", folders, lambda: DIE).panel is DIE

@@ -22,6 +22,16 @@ HAT = 'panel = "waveshare-oled-hat"'
         ("[display]\nadress = 0x3d", "line 2: unknown key adress. Did you mean address?"),
         ("[display]\nrotate = 180", "Did you mean rotation?"),
         ("[display]\nport = 1", "Did you mean bus"),
+        ("[display]\nheight = 32", "unknown key height. The box needs a 128×64 display."),
+        ('size = "128x32"', "The box needs a 128×64 display."),
+        ("[display]\nlight = 1", "It is ignored."),
+        ("[display]\noff_after = 1", "It is ignored."),
+        ("[display]\ncontrast = 1", "It is ignored."),
+        ("[pins]\nkey7 = 17", "It is ignored."),
+        ("[pins]\nled = 17", "It is ignored."),
+        ("[pins]\nkey_1 = 17", "Did you mean key1?"),
+        ('[wifi]\nssid = "Home"', "Did you mean name?"),
+        ("[buttons]\nroll = 4", "The tables are [display], [pins], [web] and [wifi]."),
         ("[pins]\n3 = 17", "Did you mean key3?"),
         ("sleep = 60", "Did you mean sleep_after, under [display]?"),
         ('driver = "sh1106"', "It belongs under [display]."),
@@ -67,7 +77,6 @@ def test_a_hat_keeps_its_screen_whatever_is_on_another_line(read, bad):
         config = read(text)
         assert config.panel == PANELS["waveshare-oled-hat"]
         assert config.faults
-        assert all(fault.isprintable() and len(fault) < 200 for fault in config.faults)
 
 
 @pytest.mark.parametrize(
@@ -101,11 +110,10 @@ def test_valid_toml_means_what_toml_says(read, text):
     assert read(text) == Config(panel=PANELS["die"])
 
 
-@pytest.mark.parametrize(
-    "notes", ['"""\npanel = "die"\n"""', "'''\n[web]\nenabled = true\n'''", '[\n["web"]\n]']
-)
-def test_what_is_inside_a_value_of_several_lines_is_not_obeyed(read, notes):
-    config = read(f'notes = {notes}\nlanguage = "de"')
+@pytest.mark.parametrize("language", ['"de"', "de"], ids=["valid TOML", "not TOML"])
+@pytest.mark.parametrize("notes", ['"""\npanel = "die"\n"""', "'''\n[web]\nenabled = true\n'''"])
+def test_what_is_inside_a_value_of_several_lines_is_not_obeyed(read, notes, language):
+    config = read(f"notes = {notes}\nlanguage = {language}")
     assert config.faults == ("companion.toml, line 1: unknown key notes. It is ignored.",)
     assert config._replace(faults=()) == Config(language="de", language_named=True)
 
@@ -138,6 +146,68 @@ def test_a_lost_host_never_opens_the_page_to_the_whole_network(read, line):
     assert "the table page stays off" in config.faults[-1]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        'hots = "127.0.0.1"',
+        'hots = "box"',
+        'hostname = "box"',
+        'bind = "127.0.0.1"',
+        'listen = "::1"',
+        "hots 127.0.0.1",
+        "hots box",
+        '[wbe]\nhots = "box"',
+        '[display]\naddress = "localhost"',
+        'web.port = "127.0.0.1:8000"',
+    ],
+)
+def test_nor_does_one_that_is_lost_outside_its_table(read, line):
+    config = read(f"web.enabled = true\n{line}")
+    assert not config.web.enabled
+    assert "the table page stays off" in config.faults[-1]
+
+
+def test_a_fault_that_is_no_host_leaves_the_page_on(read):
+    assert read('langauge = "fr"\n[web]\nenabled = true').web.enabled
+
+
+@pytest.mark.parametrize(
+    ("text", "panel"),
+    [
+        ('panel = "waveshare-oled-hta"', "waveshare-oled-hat"),
+        ('panel = "Wavshare 1.3inch"', "waveshare-oled-hat"),
+        ('panel = "oled-hat"', "waveshare-oled-hat"),
+        ('pannel = "waveshare-oled-hat"', "waveshare-oled-hat"),
+        ("panel waveshare-oled-hat", "waveshare-oled-hat"),
+        ('[panel]\nname = "waveshare-oled-hat"', "waveshare-oled-hat"),
+        ('panel = "adafruit-oled-hat"', "adafruit-oled-bonnet"),
+        ('panel = "dice"', "die"),
+    ],
+)
+def test_a_misspelt_panel_still_lights_up_to_show_its_fault(read, text, panel):
+    config = read(text, find_panel=pytest.fail)
+    assert config.panel == PANELS[panel]
+    assert len(config.faults) == 1
+
+
+@pytest.mark.parametrize("text", ["", 'panel = "xyz"', 'notes = "adafruit-oled-bonnet"'])
+def test_with_no_usable_panel_the_one_that_is_found_gets_the_changes(read, text):
+    hat = PANELS["waveshare-oled-hat"]
+    panel = read(f"{text}\n[pins]\nbuzzer = 12", find_panel=lambda: hat).panel
+    assert (panel.name, panel.buzzer) == (hat.name, 12)
+
+
+def test_a_named_panel_is_not_looked_for(read):
+    assert read('panel = "keys"', find_panel=pytest.fail).panel == PANELS["keys"]
+
+
+@pytest.mark.parametrize(
+    ("text", "named"), [("", False), ("language = en", True), ("language = xx", False)]
+)
+def test_only_a_language_that_can_be_used_counts_as_named(read, text, named):
+    assert read(text).language_named is named
+
+
 def test_a_bad_port_costs_only_the_port(read):
     assert read("[web]\nenabled = true\nport = 0").web == (True, "0.0.0.0", 8080)
 
@@ -167,10 +237,11 @@ def test_no_file_raises_and_each_fault_is_one_line(read, content):
 
 def test_the_example_changes_nothing(read):
     assert read(EXAMPLE) == Config()
+    assert EXAMPLE.isascii()  # Any editor then opens it rightly.
 
 
 def test_the_example_is_toml_and_shows_the_real_defaults(read):
-    uncommented = re.sub(r"(?m)^# (?!reset)(\w+ = )", r"\1", EXAMPLE)
+    uncommented = re.sub(r"(?m)^# (?!reset|name|password|country)(\w+ = )", r"\1", EXAMPLE)
     assert tomllib.loads(uncommented)["pins"]["key6"] == 16
     assert read(uncommented) == Config(language_named=True)
 

@@ -17,6 +17,7 @@ from firmware.panels import PANELS
         ("sound = False", "panel.buzzer", None),
         ('sound = "on"', "panel.buzzer", 12),
         ('display.driver = "SH-1106"', "panel.display.driver", "sh1106"),
+        ('display.driver = "CH1116"', "panel.display.driver", "ch1116"),
         ('display = { driver = "ssd1309" }', "panel.display.driver", "ssd1309"),
         ("display.address = 0x3D", "panel.display.address", 0x3D),
         ("display.address = 0X3D", "panel.display.address", 0x3D),
@@ -32,6 +33,7 @@ from firmware.panels import PANELS
         ("display.dim_after = 0.5", "dim_after", 0.5),
         ("display.dim-after = 1,5 min", "dim_after", 90),
         ('display.sleep_after = "Never"', "sleep_after", inf),
+        ("display.sleep_after = 1", "sleep_after", 1),
         ("display.sleep_after = 0", "sleep_after", inf),
         ('display.sleep_after = "1 h"', "sleep_after", 3600),
         ('pins.buzzer = "GPIO18"', "panel.buzzer", 18),
@@ -54,14 +56,17 @@ def test_a_value_is_understood(read, line, field, value):
     ("key", "value", "advice"),
     [
         ("language", '"frensh"', 'Did you mean "fr"?'),
-        ("language", '"es"', '"en", "fr" and "de"'),
-        ("language", '""', '"en", "fr" and "de"'),
-        ("panel", '"waveshare"', 'Did you mean "waveshare-oled-hat"?'),
-        ("panel", '"bonnet"', 'Did you mean "adafruit-oled-bonnet"?'),
-        ("panel", '"dice"', 'Did you mean "die"?'),
-        ("panel", "[1, 2]", '"keys"'),
+        ("language", '"es"', "Choose from en, fr, de"),
+        ("language", '""', "Choose from en, fr, de"),
+        ("language", '"dutch"', "Choose from en, fr, de"),
+        ("panel", '"oled"', "Choose from keys"),
+        ("panel", '"diy"', "Choose from keys"),
+        ("panel", "[1, 2]", "Choose from keys"),
         ("sound", '"loud"', "true or false"),
-        ("display.driver", '"sh1107"', 'Did you mean "sh1106"?'),
+        ("display.driver", '"sh1107"', "Choose from ssd1306"),
+        ("display.driver", '"ssd1036"', 'Did you mean "ssd1306"?'),
+        ("display.driver", '"sd1309"', 'Did you mean "ssd1309"?'),
+        ("display.driver", '"ssd1306_128x32"', "The box needs a 128×64 display."),
         ("display.bus", '"usb"', '"i2c" or "spi"'),
         ("display.address", "39", "0x3c or 0x3d"),
         ("display.rotation", "90", "0 or 180"),
@@ -69,7 +74,10 @@ def test_a_value_is_understood(read, line, field, value):
         ("display.dim_after", "nan", "seconds"),
         ("display.dim_after", "true", "seconds"),
         ("display.sleep_after", '"1,200"', "seconds"),
-        ("display.sleep_after", "86401", "up to 86400"),
+        ("display.sleep_after", "86401", "from 1 to 86400"),
+        ("display.sleep_after", "0.01", "from 1 to 86400"),
+        ("display.sleep_after", "0.001", "from 1 to 86400"),
+        ("display.sleep_after", '"0.01 min"', "from 1 to 86400"),
         ("pins.roll", "40", "Header pin 40 is GPIO 21."),
         ("pins.roll", '"pin 11"', "Header pin 11 is GPIO 17."),
         ("pins.roll", "true", "from 0 to 27"),
@@ -84,7 +92,13 @@ def test_a_value_is_understood(read, line, field, value):
 def test_a_bad_value_is_named_with_what_to_write_and_costs_nothing_else(read, key, value, advice):
     config = read(f"# a comment\n{key} = {value}")
     (fault,) = config.faults
-    shown = '"..."' if value.startswith("[") else value
+    shown = "that" if value.startswith("[") else value
     assert fault.startswith(f"companion.toml, line 2: {key.rpartition('.')[2]} can't be {shown}. ")
     assert advice in fault
     assert config._replace(faults=()) == Config()
+
+
+@pytest.mark.parametrize(("written", "code"), [("pt_BR", "pt-BR"), ("pt_PT", "pt"), ("PT", "pt")])
+def test_any_language_on_disk_can_be_named(read, monkeypatch, written, code):
+    monkeypatch.setattr("companion.config.values.LANGUAGES", ("en", "pt", "pt-BR"))
+    assert read(f'language = "{written}"') == Config(language=code, language_named=True)

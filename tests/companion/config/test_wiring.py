@@ -22,8 +22,7 @@ def test_two_keys_can_swap_pins(read):
 def test_two_keys_on_one_pin_are_both_named_and_the_other_changes_stay(read):
     config = read("[pins]\nroll = 5\nundo = 17")
     assert config.faults == (
-        "companion.toml: roll and key1 are on the same pin, GPIO 5 (header pin 29)."
-        " The default is used for roll.",
+        "companion.toml: roll and key1 share GPIO 5 (header pin 29). The default is used for roll.",
     )
     assert config.panel.pins == {**KEYS.pins, Key.UNDO: 17}
 
@@ -31,8 +30,8 @@ def test_two_keys_on_one_pin_are_both_named_and_the_other_changes_stay(read):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("pins.undo = 2", "undo and the display's I2C bus are on the same pin, GPIO 2"),
-        ("pins.reset = 21", "roll and reset are on the same pin"),
+        ("pins.undo = 2", "undo and the display's I2C bus share GPIO 2"),
+        ("pins.reset = 21", "roll and reset share"),
         ('display.bus = "spi"\npins.key2 = 7', "key2 and the display's SPI bus"),
         ('display.bus = "spi"\npins.key2 = 24', "key2 and dc"),
         ('display.bus = "spi1"', "The default is used for bus."),
