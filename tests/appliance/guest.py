@@ -8,7 +8,6 @@ import subprocess
 import sys
 import tarfile
 import time
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 
@@ -37,15 +36,14 @@ KERNEL_OPTIONS = (
 def image(suite):
     """The folder of a fresh system, built again only when its recipe has changed."""
     recipe = ["build-image", "fake_pi.c", "inside/agent.py", "inside/firmware"]
-    needs = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]["dependencies"]
-    sources = [(HERE / name).read_text() for name in recipe]
-    digest = hashlib.sha256("".join(sources + needs).encode()).hexdigest()
+    sources = [*(HERE / name for name in recipe), CHECKOUT / "systemd" / "constraints.txt"]
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
     folder = CACHE / suite
     stamp = folder / "recipe"
     if not stamp.exists() or stamp.read_text() != digest:
         # In its own mount namespace, so that no mount outlives it.
         subprocess.run(
-            ["unshare", "--mount", HERE / "build-image", suite, folder, *needs],
+            ["unshare", "--mount", HERE / "build-image", suite, folder],
             env={**os.environ, "PYTHON": sys.executable},
             check=True,
         )

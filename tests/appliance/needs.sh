@@ -11,6 +11,10 @@ needs() {
             missing+=("$package")
     done
     if ((${#missing[@]})); then
+        # All of QEMU must come from one release, and `make test-image` may have chosen backports.
+        if [[ ${missing[*]} == *qemu* && $(dpkg-query -W 'qemu*' 2>/dev/null) == *~bpo* ]]; then
+            missing+=(--target-release "$(. /etc/os-release && echo "$VERSION_CODENAME")-backports")
+        fi
         apt-get -qq update
         apt-get -qq -o DPkg::Lock::Timeout=600 install --no-install-recommends "${missing[@]}"
     fi
