@@ -1,18 +1,28 @@
-"""uvicorn on a thread of its own: asleep when idle, bounded in connections, and quick to stop."""
+"""uvicorn on a thread of its own: asleep when idle, bounded in memory, and quick to stop.
+
+uvicorn has no setting for any of these. Two of its undocumented parts are used, which is why
+pyproject.toml bounds its version: `Server.main_loop`, and the class `H11Protocol`, of which only
+asyncio's own protocol methods are overridden.
+"""
 
 import asyncio
 import logging
+import re
 import socket
 from contextlib import suppress
 from typing import Final
 
 import uvicorn
-from starlette.types import ASGIApp
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 MOST_CONNECTIONS: Final = 256
+MOST_REQUEST_BYTES: Final = 16 * 1024
+MOST_UNSENT_BYTES: Final = 2 * 1024 * 1024  # for all clients together
 REQUEST_WITHIN_S: Final = 10.0
 
+_END_OF_HEAD: Final = re.compile(rb"\n\r?\n")
 _TOO_BUSY: Final = (
     b"HTTP/1.1 503 Service Unavailable\r\nretry-after: 5\r\nconnection: close\r\n"
     b"content-type: text/plain\r\ncontent-length: 22\r\n\r\nToo many connections.\n"
@@ -23,11 +33,16 @@ class Server(uvicorn.Server):
     """`serve_on` blocks its thread until any other thread calls `stop`."""
 
     def __init__(self, app: ASGIApp) -> None:
+        self._clients: dict[asyncio.Transport, None] = {}
+
+        class Connection(_Connection):
+            clients = self._clients
+
         # uvicorn warns of every malformed request, which would let a stranger fill the log.
         logging.getLogger("uvicorn.error").setLevel(logging.ERROR)
         config = uvicorn.Config(
-            app,
-            http=_Connection,
+            _closing_after_each_answer(app),
+            http=Connection,
             ws="none",
             lifespan="off",
             interface="asgi3",
@@ -51,37 +66,64 @@ class Server(uvicorn.Server):
     async def main_loop(self) -> None:
         """uvicorn's own wakes ten times a second, to see whether it should stop."""
         await self._stopped.wait()
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()  # a live stream never ends by itself
+        for client in self._clients:
+            client.abort()  # a live stream never ends by itself
+
+
+def _closing_after_each_answer(app: ASGIApp) -> ASGIApp:
+    async def closing(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_header(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message)["connection"] = "close"
+            await send(message)
+
+        await app(scope, receive, send_with_header)
+
+    return closing
 
 
 class _Connection(H11Protocol):
-    """uvicorn accepts any number of clients, and waits for ever for one that says nothing."""
+    """One request with no body, so a client that never reads holds one answer at most.
 
-    _patience: asyncio.TimerHandle | None = None
+    Python seldom gives memory back to the system, so it must not be taken in the first place.
+    """
+
+    clients: dict[asyncio.Transport, None]  # in the order in which they last fell behind
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        if len(self.connections) > MOST_CONNECTIONS:
+        self._client, self._received = transport, 0
+        self._head: bytes | None = b""
+        self._patience = asyncio.get_running_loop().call_later(REQUEST_WITHIN_S, transport.abort)
+        self.clients[transport] = None
+        transport.set_write_buffer_limits(0)
+        if len(self.clients) > MOST_CONNECTIONS:
             transport.write(_TOO_BUSY)
             transport.close()
-        else:
-            self._await_request()
 
-    def on_response_complete(self) -> None:
-        super().on_response_complete()  # type: ignore[no-untyped-call, unused-ignore]
-        self._await_request()
+    def data_received(self, data: bytes) -> None:
+        self._received += len(data)
+        if self._received > MOST_REQUEST_BYTES:
+            self._client.abort()
+        elif self._head is not None:
+            seen, self._head = len(self._head), self._head + data
+            if end := _END_OF_HEAD.search(self._head):
+                data, self._head = data[: end.end() - seen], None
+                self._patience.cancel()
+            super().data_received(data)
+
+    def pause_writing(self) -> None:
+        """Drop those that have been behind for longest, until the rest fit."""
+        super().pause_writing()
+        del self.clients[self._client]
+        unsent = self._client.get_write_buffer_size()
+        for client in reversed(self.clients):
+            unsent += (size := client.get_write_buffer_size())
+            if size and unsent > MOST_UNSENT_BYTES:
+                client.abort()
+        self.clients[self._client] = None
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        if self._patience:
-            self._patience.cancel()
-
-    def _await_request(self) -> None:
-        if self._patience:
-            self._patience.cancel()
-        self._patience = self.loop.call_later(REQUEST_WITHIN_S, self._drop_if_silent)
-
-    def _drop_if_silent(self) -> None:
-        if self.cycle is None or self.cycle.response_complete:
-            self.transport.abort()
+        self._patience.cancel()
+        del self.clients[self._client]
