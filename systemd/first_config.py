@@ -1,6 +1,6 @@
 """Write a config into FOLDER if there is none anywhere: first_config.py FOLDER [PANEL]
 
-It prints the bus that the display needs, and the path of the config that counts.
+It prints the path of the config that counts, and on a second line the hardware to switch on.
 """
 
 import re
@@ -8,9 +8,12 @@ import sys
 from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
+from typing import Final
 
 from companion.config import load_config
 from companion.config.location import FOLDERS, find_files
+
+PWM_GPIO: Final = 12
 
 
 def example_for(panel: str | None) -> str:
@@ -36,7 +39,8 @@ def main(folder: str, panel: str | None = None, folders: Sequence[Path] = FOLDER
             f'{path} chooses the panel "{config.panel.name}", and the installer never changes'
             f' that file. Write panel = "{panel}" in it, or delete it, and install again.'
         )
-    print(config.panel.display.bus, path)
+    print(path)
+    print(config.panel.display.bus, *(["pwm"] if config.panel.buzzer == PWM_GPIO else []))
 
 
 if __name__ == "__main__":

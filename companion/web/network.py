@@ -12,6 +12,13 @@ _SEND_BUFFER: Final = 32 * 1024
 _UNREAD_FOR_MS: Final = 60_000
 _SIOCGIFADDR: Final = 0x8915
 _ROUTES: Final = Path("/proc/net/route")
+_RESOLVER: Final = Path("/etc/resolv.conf")
+# Routers put these after a machine's name. Any other domain may be a stranger's, who could point
+# the same name at the box and so let a web site read the page.
+_HOME_DOMAINS: Final = (
+    *("local", "lan", "home", "localdomain", "internal", "home.arpa"),
+    *("fritz.box", "speedport.ip"),
+)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -43,8 +50,11 @@ def is_loopback(host: str) -> bool:
 def is_this_machine(host: str) -> bool:
     """Asked afresh each time, because a Pi's address comes late and may change."""
     name = socket.gethostname().lower()
-    names = (name, f"{name.partition('.')[0]}.local")
-    return is_loopback(host) or host in names or _is_own_address(host)
+    label, _, domain = host.partition(".")
+    is_named = label == name.partition(".")[0] and (
+        host in (name, label) or domain in _HOME_DOMAINS or domain in _search_domains()
+    )
+    return is_named or is_loopback(host) or _is_own_address(host)
 
 
 def lan_address() -> str | None:
@@ -58,6 +68,14 @@ def lan_address() -> str | None:
             if not address.is_loopback:
                 return str(address)
     return None
+
+
+def _search_domains() -> Iterator[str]:
+    """Those that this network's own router has handed out."""
+    with suppress(OSError):
+        for line in _RESOLVER.read_text("ascii", "replace").lower().splitlines():
+            if line.startswith(("search", "domain")):
+                yield from (domain.rstrip(".") for domain in line.split()[1:])
 
 
 def _routed_interfaces() -> Iterator[bytes]:

@@ -19,7 +19,16 @@ def test_a_first_install_writes_a_config_for_its_panel_and_names_the_bus(folders
     panel, path = PANELS[name or "keys"], folders[0] / "companion.toml"
     config = load_config(path)
     assert (config.panel, list(config.faults)) == (panel, [])
-    assert capsys.readouterr().out == f"{panel.display.bus} {path}\n"
+    assert capsys.readouterr().out.split()[:2] == [str(path), panel.display.bus]
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"), [("", "i2c pwm"), ("sound = false", "i2c"), ("[pins]\nbuzzer = 18", "i2c")]
+)
+def test_pwm_is_asked_for_only_for_a_buzzer_on_its_pin(folders, capsys, text, parts):
+    (folders[0] / "companion.toml").write_text(text)
+    main(str(folders[0]), None, folders)
+    assert capsys.readouterr().out.splitlines()[1] == parts
 
 
 @pytest.mark.parametrize(
@@ -29,7 +38,7 @@ def test_the_owners_config_is_obeyed_and_never_changed_or_hidden(tmp_path, folde
     path, text = tmp_path / file, 'panel = "waveshare-oled-hat"\n'
     path.write_text(text)
     main(str(folders[0]), None, folders)
-    assert capsys.readouterr().out == f"spi {path}\n"
+    assert capsys.readouterr().out.startswith(f"{path}\nspi")
     with pytest.raises(SystemExit, match='Write panel = "die" in it'):
         main(str(folders[0]), "die", folders)
     assert list(tmp_path.glob("*/*")) == [path]
@@ -41,4 +50,4 @@ def test_a_fault_in_the_config_is_a_warning(folders, capsys):
     main(str(folders[0]), None, folders)
     said = capsys.readouterr()
     assert "langage" in said.err
-    assert said.out.startswith("i2c ")
+    assert "\ni2c" in said.out
