@@ -2,32 +2,47 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Final, Self, TypeVar
+from typing import Final, Literal, NamedTuple, Self, TypeVar
 
 from companion.game.public import Summary
 from companion.game.record import Record
-from companion.storage import database
-from companion.storage.database import Unreadable, sidecar
-from companion.storage.lines import read_line
+from companion.storage import database, tables
+from companion.storage.database import LOG, LOG_INDEX, REBUILT, Stamp, Unreadable, sidecar, stamps
+from companion.storage.receipt import check_receipt, read_receipt
+from companion.storage.salvage import salvage
+from companion.storage.tables import DamagedGame, DamagedSummary, InPlay
 
 _BATCH: Final = 500
 _T = TypeVar("_T")
 
 
+class Damage(NamedTuple):
+    """The daemon repairs a damaged `file` when it starts, and an old game's `summary` in the
+    course of play. An old game's `events` stay damaged."""
+
+    part: Literal["file", "summary", "events"]
+    text: str
+
+
 class Archive:
-    """If the file proves damaged, `damaged` says how, and reads go on from a salvaged copy.
+    """A damaged game is read as far as it goes, and a damaged file from a salvaged copy.
+    `damage` lists what the reads have met, by game, or under 0 for the file.
 
     Use it from one thread. Inside the daemon's process, pass `beside_daemon`: SQLite's locks are
-    lost when any other handle on the file is closed, so the file is then read by SQLite alone.
+    lost when any other handle on the file is closed, so nothing is salvaged there.
+    Any read may raise `Unreadable` or `NewerFormat`.
     """
 
     def __init__(self, state_dir: Path, *, beside_daemon: bool = False) -> None:
         self.path = state_dir / database.FILE_NAME
-        self.damaged: str | None = None
+        self.damage: dict[int, Damage] = {}
         self._beside_daemon = beside_daemon
         self._connection: sqlite3.Connection | None = None
-        self._is_copy = False
+        self._copy: sqlite3.Connection | None = None
+        self._unlocked: dict[str, Stamp] | None = None  # the files, if they are read with no lock
 
     def __enter__(self) -> Self:
         return self
@@ -36,22 +51,40 @@ class Archive:
         self.close()
 
     def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-        self._connection, self._is_copy = None, False
+        for connection in (self._connection, self._copy):
+            if connection:
+                connection.close()
+        self._connection = self._copy = self._unlocked = None
+
+    @property
+    def damaged(self) -> str | None:
+        """The damage met so far, in a few words."""
+        texts = [damage.text for _, damage in sorted(self.damage.items())]
+        return "; ".join(texts[:3]) + (f"; and {len(texts) - 3} more" if texts[3:] else "") or None
 
     def last_game(self) -> int:
         """The number of the newest record, or 0."""
-        return self._read(database.last_game)
+        return self._read(tables.last_game)
+
+    def in_play(self) -> InPlay:
+        return self._read(tables.read_in_play)
 
     def latest(self) -> Record:
-        return self._read(lambda db: database.read_record(db, database.last_game(db) or 1))
+        """The game in play: the newest record, or the one that the table went back to."""
+        return self.in_play().current
 
     def record(self, number: int) -> Record:
         """A record with an empty log if there is no such game."""
         if not 0 < number <= self.last_game():
             return Record(number)
-        return self._read(lambda db: database.read_record(db, number))
+        record = self._read(partial(self._readable, number))
+        if number in self.damage and self.damage[number].part == "events":
+            # One bad page can hide rows that are whole.
+            with suppress(sqlite3.Error, OSError, DamagedGame):
+                return (
+                    record if self._beside_daemon else tables.read_record(self._salvaged(), number)
+                )
+        return record
 
     def summaries(self, *, newest_first: bool = False, before: int = 0) -> Iterator[Summary]:
         """One for each record, or for each that is older than game `before`."""
@@ -59,49 +92,95 @@ class Archive:
         numbers = range(1, min(last + 1, before or last + 1))[:: -1 if newest_first else 1]
         for start in range(0, len(numbers), _BATCH):
             batch = numbers[start : start + _BATCH]
-            yield from self._stored_summaries(min(batch), max(batch))[:: batch.step]
+            stored = self._read(partial(tables.read_summaries, first=min(batch), last=max(batch)))
+            for number in batch:
+                if number in stored:
+                    yield stored[number]
+                elif (record := self.record(number)).log:
+                    yield Summary.of(record)
 
-    def _stored_summaries(self, first: int, last: int) -> list[Summary]:
-        query = "SELECT game, n, line FROM summaries WHERE game BETWEEN ? AND ? ORDER BY game"
-        return self._read(lambda db: [read_line(*row) for row in db.execute(query, (first, last))])
+    def events_before(self, number: int) -> int | None:
+        """Changes whenever an older game does, and costs little. None if damage hides it."""
+        return self._read(partial(tables.events_before, number=number))
+
+    def check(self) -> list[Damage]:
+        """Go through every row, and return all the damage that there is."""
+        self.in_play()
+        for number in range(1, self.last_game() + 1):
+            if not self._read(partial(tables.looks_whole, number=number)):
+                self._read(partial(self._readable, number))
+        return [damage for _, damage in sorted(self.damage.items())]
+
+    def _readable(self, number: int, connection: sqlite3.Connection) -> Record:
+        try:
+            return tables.read_record(connection, number)
+        except DamagedGame as error:
+            only_summary = isinstance(error, DamagedSummary)
+            self.damage[number] = Damage("summary" if only_summary else "events", str(error))
+            return error.readable
 
     def _read(self, query: Callable[[sqlite3.Connection], _T]) -> _T:
+        def ask(connection: sqlite3.Connection) -> _T:
+            self._connection = connection
+            with tables.one_moment(connection):
+                return query(connection)
+
+        if self._unlocked and self._unlocked != stamps(self.path):
+            self.close()
         try:
             try:
-                self._connection = self._connection or self._open()
-                return query(self._connection)
-            except (sqlite3.Error, ValueError) as error:
-                if self._is_copy or self._beside_daemon:
+                return ask(self._connection or self._open())
+            except (sqlite3.Error, ValueError, FileNotFoundError) as error:
+                if self._beside_daemon or (self._copy and self._connection is self._copy):
                     raise
                 if database.is_damage(error):
-                    self.damaged = str(error)
+                    self.damage[0] = Damage("file", str(error))
                 self.close()
-                self._connection = self._copy()
-                return query(self._connection)
+                return ask(self._salvaged())
         except (sqlite3.Error, ValueError, OSError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
             raise Unreadable(f"{self.path} can't be read: {reason}") from error
 
     def _open(self) -> sqlite3.Connection:
-        has_log = sidecar(self.path, "-wal").exists()
-        if not self.path.exists():
-            if has_log:
-                raise database.Damaged("only its write-ahead log is left")
-            return self._copy()
-        if not self._beside_daemon:
-            database.check_header(self.path)
-        try:
+        if not self.path.exists() and (rebuilt := sidecar(self.path, REBUILT)).exists():
+            return database.connect(rebuilt, "immutable=1")  # a repair is about to swap it in
+        if not database.is_there(self.path):
+            return _empty()
+        if self._beside_daemon:
             return database.connect(self.path, "mode=ro")
-        except sqlite3.OperationalError:
-            if has_log:
-                raise
-            # Reading in WAL mode creates two files, which takes the right to write here.
-            return database.connect(self.path, "immutable=1")
+        receipt, files = read_receipt(self.path), stamps(self.path)
+        database.check_header(self.path)
+        # A plain reader would make the log and its index, or write to the index.
+        if not _has_log(self.path):
+            options, self._unlocked = "immutable=1", files
+        else:
+            options = "mode=ro&readonly_shm=1" if LOG_INDEX in files else "mode=ro"
+        self._connection = database.connect(self.path, options)
+        check_receipt(self._connection, self.path, receipt)
+        return self._connection
 
-    def _copy(self) -> sqlite3.Connection:
-        from companion.storage.salvage import salvage
+    def _salvaged(self) -> sqlite3.Connection:
+        if not self._copy:
+            copy = sqlite3.connect("")  # a temporary file that SQLite removes
+            if not salvage(self.path, copy) and not self.damage:
+                self.damage[0] = Damage("file", "some of its rows are garbled or missing")
+            self._copy = copy
+        return self._copy
 
-        connection = sqlite3.connect("")  # a temporary file that SQLite removes
-        self._is_copy = True
-        salvage(self.path, connection)
-        return connection
+
+def _empty() -> sqlite3.Connection:
+    connection = sqlite3.connect(":memory:")
+    connection.executescript(database.SCHEMA)
+    return connection
+
+
+def _has_log(path: Path) -> bool:
+    """Without a frame or a sound header, a log stalls a reader that may not write for 10 s."""
+    try:
+        with sidecar(path, LOG).open("rb") as file:
+            start = file.read(33)
+    except FileNotFoundError:
+        return False
+    page_size = int.from_bytes(start[8:12])
+    is_log = start.startswith((b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83"))
+    return is_log and len(start) > 32 and page_size in (2**n for n in range(9, 17))

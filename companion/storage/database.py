@@ -1,15 +1,18 @@
-"""The journal's file: its name, version and tables, and how a game is read from them."""
+"""The journal's files: their names, the format's version, and the errors of opening them."""
 
+import os
 import sqlite3
 from pathlib import Path
-from typing import Final
-
-from companion.game.public import Summary
-from companion.game.record import Record
-from companion.storage.lines import read_line, write_line
+from typing import Final, NamedTuple
 
 FILE_NAME: Final = "journal.sqlite"
-VERSION: Final = 1
+LOG: Final = "-wal"
+LOG_INDEX: Final = "-shm"
+RECEIPT: Final = "-receipt"
+PARTS: Final = (RECEIPT, LOG, LOG_INDEX, "")  # suffixes to the file's name
+REBUILT: Final = ".ready"
+
+VERSION: Final = 2
 SCHEMA: Final = f"""
     CREATE TABLE events (
         game INTEGER, n INTEGER, line TEXT NOT NULL, PRIMARY KEY (game, n)
@@ -17,13 +20,17 @@ SCHEMA: Final = f"""
     CREATE TABLE summaries (game INTEGER PRIMARY KEY, n INTEGER NOT NULL, line TEXT NOT NULL);
     PRAGMA user_version = {VERSION};
 """
-PUT_EVENT: Final = "INSERT OR REPLACE INTO events VALUES (?, ?, ?)"
-PUT_SUMMARY: Final = "INSERT OR REPLACE INTO summaries VALUES (?, ?, ?)"
 
 _MAGIC: Final = b"SQLite format 3\0"
 _SMALLEST_PAGE: Final = 512
-# SQLITE_ERROR is what a missing table gives.
-_DAMAGE: Final = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+# The last three are what a garbled schema gives.
+_DAMAGE: Final = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+    sqlite3.SQLITE_MISMATCH,
+)
 
 
 class JournalError(Exception):
@@ -33,11 +40,47 @@ class JournalError(Exception):
 class Unreadable(JournalError): ...
 
 
+class NewerFormat(JournalError): ...
+
+
+class InUse(JournalError): ...
+
+
 class Damaged(ValueError): ...
+
+
+class Stamp(NamedTuple):
+    """What changes when a file is written to or replaced."""
+
+    inode: int
+    size: int
+    written: int
 
 
 def sidecar(path: Path, suffix: str) -> Path:
     return path.with_name(path.name + suffix)
+
+
+def stamps(path: Path) -> dict[str, Stamp]:
+    """One for each part of the journal that is there."""
+    found = {}
+    for part in PARTS:
+        try:
+            stat = os.stat(f"{path}{part}")  # noqa: PTH116 - on every press, and pathlib is slow
+        except OSError:
+            continue
+        # Readers write to the log's index too.
+        found[part] = Stamp(stat.st_ino, stat.st_size, 0 if part == LOG_INDEX else stat.st_mtime_ns)
+    return found
+
+
+def is_there(path: Path) -> bool:
+    """False if nothing was saved here. Raises `Damaged` if only a part is left."""
+    if path.exists():
+        return True
+    if any(sidecar(path, part).exists() for part in (LOG, RECEIPT)):
+        raise Damaged("only the files beside it are left")
+    return False
 
 
 def is_damage(error: Exception) -> bool:
@@ -48,16 +91,20 @@ def is_damage(error: Exception) -> bool:
 
 
 def connect(path: Path, options: str) -> sqlite3.Connection:
-    """Open an existing journal of this version, with SQLite's URI `options`."""
+    """Open an existing journal of a known format, with SQLite's URI `options`."""
     connection = sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True, timeout=0.25)
     connection.text_factory = bytes
     try:
-        _check_version(path, connection.execute("PRAGMA user_version").fetchone()[0])
-        connection.execute("SELECT 1 FROM events, summaries LIMIT 0")
+        _check_version(path, version(connection))
+        connection.execute("SELECT 1 FROM events JOIN summaries USING (game, n, line) LIMIT 0")
     except BaseException:
         connection.close()
         raise
     return connection
+
+
+def version(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
 def check_header(path: Path) -> None:
@@ -70,50 +117,19 @@ def check_header(path: Path) -> None:
     if not header.startswith(_MAGIC) or len(header) < 100:
         raise Damaged("it is not an SQLite file")
     _check_version(path, int.from_bytes(header[60:64]))
-    if header[18] > 2:  # SQLite would take it for a file that may only be read
+    # SQLite would take it for a file that may only be read, or one that it must vacuum.
+    if header[18] > 2 or any(header[52:56]):
         raise Damaged("its header is garbled")
     if path.stat().st_size % max(_SMALLEST_PAGE, int.from_bytes(header[16:18])):
         raise Damaged("it is cut short")
 
 
-def _check_version(path: Path, version: int) -> None:
-    if version > VERSION:
-        raise JournalError(
-            f"{path} was saved by a newer version (format {version}; this one reads {VERSION}). "
+def _check_version(path: Path, found: int) -> None:
+    # One wrong bit must not lock the box out of its own games, where no release is that far ahead.
+    if found < 1 or (found > 15 and (found ^ VERSION).bit_count() == 1):
+        raise Damaged("its format version is garbled or missing")
+    if found > VERSION:
+        raise NewerFormat(
+            f"{path} was saved by a newer version (format {found}; this one reads {VERSION}). "
             "It is left untouched: upgrade, or choose another --state-dir."
         )
-    if version != VERSION:
-        raise Damaged("it has no format version")
-
-
-def last_game(connection: sqlite3.Connection) -> int:
-    """The number of the newest record, or 0."""
-    query = "SELECT (SELECT max(game) FROM events), (SELECT max(game) FROM summaries)"
-    by_events, by_summaries = connection.execute(query).fetchone()
-    if by_events != by_summaries:
-        raise Damaged("its last game is garbled or missing")
-    return int(by_events or 0)
-
-
-def read_record(connection: sqlite3.Connection, number: int) -> Record:
-    """Replay a game. Its summary counts its events, since SQLite can drop rows silently."""
-    query = """
-        SELECT n, line FROM events WHERE game = :game
-        UNION ALL SELECT n, NULL FROM summaries WHERE game = :game ORDER BY n
-    """  # one statement, so that both tables are read at the same moment
-    rows = connection.execute(query, {"game": number}).fetchall()
-    if rows and rows.pop() != (len(rows), None):
-        raise Damaged(f"the end of game {number} is missing")
-    record = Record(number)
-    for index, (_, line) in enumerate(rows):
-        record = record.after(read_line(number, index, line))
-    return record
-
-
-def write_record(connection: sqlite3.Connection, record: Record, first: int = 0) -> None:
-    """Store a record's events from index `first`, and its summary."""
-    game, count = record.number, len(record.log)
-    if first < count:
-        for index, event in enumerate(record.log[first:], first):
-            connection.execute(PUT_EVENT, (game, index, write_line(game, index, event)))
-        connection.execute(PUT_SUMMARY, (game, count, write_line(game, count, Summary.of(record))))

@@ -8,10 +8,11 @@ whole lines can be picked out of a file that SQLite can no longer open.
 
 import json
 import re
-from collections.abc import Generator
+from collections.abc import Iterator
 from dataclasses import fields
-from mmap import mmap
-from typing import Any, Final
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any, Final, NamedTuple
 from zlib import crc32
 
 from companion.game.public import Summary
@@ -47,45 +48,66 @@ _KINDS: Final[dict[str, type[Event | Summary]]] = {
     "summary": Summary,
 }
 _NAMES: Final = {kind: name for name, kind in _KINDS.items()}
-_LINE: Final = re.compile(rb"<((\d{1,9})\.(\d{1,9}) (\[[!-;?-~]{1,400}\])) ([0-9a-f]{8})>")
+_LINE: Final = re.compile(rb"<((\d{1,9})\.(\d{1,9}) \[[!-;?-~]{1,400}\]) ([0-9a-f]{8})>")
+_ESCAPES: Final = {ord(letter): f"\\u{ord(letter):04x}" for letter in " <=>"}
+_JSON: Final = json.JSONEncoder(separators=(",", ":"))
+LONGEST: Final = 512  # bytes
 
 
 class BadLine(ValueError): ...
 
 
+class Line(NamedTuple):
+    game: int
+    n: int
+    text: str
+
+    @property
+    def is_summary(self) -> bool:
+        return '["summary",' in self.text
+
+
 def write_line(game: int, index: int, content: Event | Summary) -> str:
     """A summary's index is the number of events that it sums up."""
     values = [_NAMES[type(content)], *(getattr(content, field.name) for field in fields(content))]
-    text = f"{game}.{index} {json.dumps(values, separators=(',', ':'))}"
+    text = f"{game}.{index} {_JSON.encode(values).translate(_ESCAPES)}"
     return f"<{text} {crc32(text.encode()):08x}>"
 
 
-def read_line(game: int, index: int, line: object) -> Any:
-    match = _LINE.fullmatch(line) if isinstance(line, bytes) else None
-    if not match or not _is_whole(match) or _place(match) != (game, index):
+def is_whole(game: int, index: int, line: bytes) -> bool:
+    """Whether the line is as it was written, and belongs in this place."""
+    try:
+        return line.startswith(b"<%d.%d " % (game, index)) and line.endswith(
+            b" %08x>" % crc32(line[1:-10])
+        )
+    except (AttributeError, TypeError):  # a garbled row can hold any type
+        return False
+
+
+def read_line(game: int, index: int, line: bytes) -> Any:
+    if not is_whole(game, index, line):
         raise BadLine(f"a row of game {game} is garbled or missing")
     try:
-        name, *values = json.loads(match[4].decode())
-        values = [tuple(value) if isinstance(value, list) else value for value in values]
-        return _KINDS[name](*values)
+        return _content(line[line.index(b" ") + 1 : -10])
     except (KeyError, TypeError, ValueError):
         raise BadLine(f"a row of game {game} is of no known kind") from None
 
 
-def find_lines(data: bytes | mmap) -> Generator[tuple[int, int, str], None, None]:
-    """Every whole line in raw bytes, with its game and index."""
-    for match in _LINE.finditer(data):
-        if _is_whole(match):
-            yield *_place(match), match[0].decode()
+def find_lines(path: Path) -> Iterator[Line]:
+    """Every whole line in a file's raw bytes, some of them twice. A missing file has none."""
+    if not path.exists():
+        return
+    with path.open("rb") as file:
+        data = b""
+        for block in iter(partial(file.read, 2**16), b""):
+            data = data[-LONGEST:] + block
+            for match in _LINE.finditer(data):
+                if crc32(match[1]) == int(match[4], 16):
+                    yield Line(int(match[2]), int(match[3]), match[0].decode())
 
 
-def is_summary(line: str) -> bool:
-    return '["summary",' in line
-
-
-def _is_whole(match: re.Match[bytes]) -> bool:
-    return crc32(match[1]) == int(match[5], 16)
-
-
-def _place(match: re.Match[bytes]) -> tuple[int, int]:
-    return int(match[2]), int(match[3])
+@lru_cache(64)  # a game is made of few different events
+def _content(text: bytes) -> Event | Summary:
+    name, *values = json.loads(text.decode())
+    values = [tuple(value) if isinstance(value, list) else value for value in values]
+    return _KINDS[name](*values)

@@ -1,6 +1,5 @@
 """Builds a sound journal from whatever lines a damaged one still holds."""
 
-import mmap
 import os
 import sqlite3
 from contextlib import closing, suppress
@@ -8,58 +7,49 @@ from itertools import count
 from pathlib import Path
 from typing import Final
 
-from companion.game.record import Record
-from companion.storage.database import PUT_EVENT, SCHEMA, sidecar, write_record
-from companion.storage.lines import find_lines, is_summary, read_line
+from companion.storage.database import LOG, PARTS, REBUILT, RECEIPT, SCHEMA, sidecar
+from companion.storage.lines import find_lines
+from companion.storage.tables import PUT_EVENT, DamagedGame, read_record, write_record
 
 # Old pages hold earlier summaries of the same game.
 _PUT_FULLEST_SUMMARY: Final = """
     INSERT INTO summaries VALUES (?, ?, ?)
     ON CONFLICT (game) DO UPDATE SET n = excluded.n, line = excluded.line WHERE excluded.n > n
 """
-_GAMES_WITH_GAPS: Final = """
+_GAMES_IN_DOUBT: Final = """
     SELECT game FROM events LEFT JOIN summaries USING (game) GROUP BY game
     HAVING count(*) != max(events.n) + 1 OR count(*) IS NOT summaries.n
 """
+_NEWEST_TWO: Final = "SELECT game FROM summaries ORDER BY game DESC LIMIT 2"
 
 
-def salvage(path: Path, into: sqlite3.Connection) -> None:
-    """Fill an empty database from the bytes of `path` and of its write-ahead log."""
+def salvage(path: Path, into: sqlite3.Connection) -> bool:
+    """Fill an empty database from the bytes of the journal. Return whether it showed no gap."""
     into.text_factory = bytes
     into.executescript(SCHEMA)
-    for source in (path, sidecar(path, "-wal")):
-        if source.exists() and source.stat().st_size:
-            _copy_lines(source, into)
-    # A game goes on from its first gap. Rows past that are wiped, or a later salvage could
-    # splice them into its new course.
+    for part in (RECEIPT, "", LOG):
+        for line in find_lines(sidecar(path, part)):
+            into.execute(_PUT_FULLEST_SUMMARY if line.is_summary else PUT_EVENT, line)
     into.execute("PRAGMA secure_delete = ON")
-    for (number,) in into.execute(_GAMES_WITH_GAPS).fetchall():
-        record = _up_to_the_gap(into, number)
-        into.execute("DELETE FROM events WHERE game = ?", (number,))
-        write_record(into, record)
+    doubtful = [number for (number,) in into.execute(_GAMES_IN_DOUBT)]
+    for number in doubtful:
+        _cut_at_damage(into, number)
     into.execute("DELETE FROM summaries WHERE game NOT IN (SELECT game FROM events)")
+    # The daemon must be able to resume the newest two, even if two journals' lines were mixed.
+    for (number,) in into.execute(_NEWEST_TWO).fetchall():
+        _cut_at_damage(into, number)
     into.commit()
+    return not doubtful
 
 
-def _copy_lines(source: Path, into: sqlite3.Connection) -> None:
-    with (
-        source.open("rb") as file,
-        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
-        closing(find_lines(data)) as lines,  # it must let go of the map before that can close
-    ):
-        for game, index, line in lines:
-            into.execute(
-                _PUT_FULLEST_SUMMARY if is_summary(line) else PUT_EVENT, (game, index, line)
-            )
-
-
-def _up_to_the_gap(connection: sqlite3.Connection, number: int) -> Record:
-    record = Record(number)
-    rows = connection.execute("SELECT line FROM events WHERE game = ? ORDER BY n", (number,))
-    with suppress(ValueError):
-        for index, (line,) in enumerate(rows.fetchall()):
-            record = record.after(read_line(number, index, line))
-    return record
+def _cut_at_damage(connection: sqlite3.Connection, number: int) -> None:
+    """Rows past the damage are wiped, or a later salvage could splice them into the game."""
+    try:
+        read_record(connection, number)
+    except DamagedGame as damage:
+        for table in ("events", "summaries"):
+            connection.execute(f"DELETE FROM {table} WHERE game = ?", (number,))
+        write_record(connection, damage.readable)
 
 
 def rebuild(path: Path) -> Path | None:
@@ -72,33 +62,35 @@ def rebuild(path: Path) -> Path | None:
     try:
         with closing(sqlite3.connect(draft)) as connection:
             connection.execute("PRAGMA journal_mode = OFF")
+            connection.execute("PRAGMA synchronous = OFF")  # once is enough, below
             salvage(path, connection)
             connection.execute("PRAGMA journal_mode = WAL")
-        _sync(draft)
+        _sync(draft, os.O_RDWR)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
-    draft.rename(sidecar(path, ".ready"))
+    draft.replace(sidecar(path, REBUILT))
     return finish_rebuild(path)
 
 
 def finish_rebuild(path: Path) -> Path | None:
     """Swap in a rebuilt journal, if one is waiting."""
-    ready = sidecar(path, ".ready")
+    ready = sidecar(path, REBUILT)
     if not ready.exists():
         return None
     aside = next(p for n in count(1) if not (p := sidecar(path, f".damaged-{n}")).exists())
-    moved = [suffix for suffix in ("-wal", "-shm", "") if sidecar(path, suffix).exists()]
-    for suffix in moved:
-        sidecar(path, suffix).rename(sidecar(aside, suffix))
-    ready.rename(path)
-    _sync(path.parent)
+    moved = [part for part in PARTS if sidecar(path, part).exists()]
+    for part in moved:
+        sidecar(path, part).replace(sidecar(aside, part))
+    ready.replace(path)
+    if os.name == "posix":  # elsewhere a directory can't be opened
+        _sync(path.parent, os.O_RDONLY)
     return aside if moved else None
 
 
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
+def _sync(path: Path, access: int) -> None:
+    descriptor = os.open(path, access)
     try:
         os.fsync(descriptor)
     finally:

@@ -26,7 +26,7 @@ from companion.commands.doctor.unit import INSTALL, START, STOP, check_unit, rea
 from companion.config import load_config
 from companion.config.location import FOLDERS
 from companion.daemon.systemd import SERVICE_STATE_DIR
-from companion.storage.journal import is_in_use
+from companion.storage.lock import is_in_use
 from firmware.panels import Panel
 from firmware.pins.errors import PinError
 

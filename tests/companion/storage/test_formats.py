@@ -1,16 +1,37 @@
 """What a release stored must open whole for ever. The files in samples/ are never rewritten."""
 
+import json
+import os
 import shutil
+import signal
+import sqlite3
+from itertools import count
 from pathlib import Path
 
+import pytest
+
+from companion.cli import main
 from companion.game.public import Summary
-from companion.game.record import Begin, Look, OldRecount, Settings, Toss, Undo
-from companion.game.rules import GUARD, Move, Nobody, Remove, Roll, Win
+from companion.game.record import (
+    Begin,
+    Leave,
+    Look,
+    OldRecount,
+    Record,
+    Return,
+    Settings,
+    Toss,
+    Undo,
+)
+from companion.game.rules import GUARD, Move, Nobody, Recount, Remove, Roll, Win
 from companion.storage.archive import Archive
 from companion.storage.database import VERSION
+from companion.storage.journal import Journal
 from tests.box import ROLL, Box
 
 SAMPLES = Path(__file__).parent / "samples"
+# As the plug left it, with every step in the log. Beside it is what its release printed.
+UNPLUGGED = SAMPLES / "format-1-unplugged"
 CHOSEN = Settings("fr", sound=False, players=3, dealt=True, robots=(2,), level="strong")
 FORMAT_1 = [
     (Toss(GUARD), Toss(5)),
@@ -24,19 +45,142 @@ FORMAT_1 = [
     ),
     (CHOSEN, Begin(2), Roll(GUARD), Roll(4), Undo()),
 ]
+REMATCH = Settings("de", players=3, ticks=False, score=(0, 1, 0), first=2)
+FORMAT_2 = [
+    (Toss(2), Leave()),
+    (
+        *(REMATCH, Begin(2), Undo(), Begin(3, first=2), Roll(3)),
+        *(Recount((10,) * 6, 3, (), sure=False), Roll(1), Recount((9, 9, 9, 9, 9, 1), 3, ())),
+        *(Remove(6), Win(1), Leave(), Undo()),
+    ),
+    (REMATCH, Return()),
+]
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def version_in_header(folder):
+    """An older release looks here first, and refuses the file."""
+    return int.from_bytes((folder / "journal.sqlite").read_bytes()[60:64])
+
+
+def logs(folder):
+    with Archive(folder) as archive:
+        found = [archive.record(number + 1).log for number in range(archive.last_game())]
+        assert not archive.check()
+    return found
+
+
+@pytest.fixture
+def unplugged(tmp_path):
+    return shutil.copytree(UNPLUGGED, tmp_path / "state")
 
 
 def test_there_is_a_sample_of_each_format():
-    assert {path.name for path in SAMPLES.iterdir()} == {
+    assert {path.name for path in SAMPLES.glob("*.sqlite")} == {
         f"format-{version}.sqlite" for version in range(1, VERSION + 1)
     }
 
 
-def test_format_1_opens_whole_and_plays_on(tmp_path):
+def test_format_1_is_read_without_a_change_to_any_file(tmp_path):
     shutil.copyfile(SAMPLES / "format-1.sqlite", tmp_path / "journal.sqlite")
+    before = contents(tmp_path)
+    assert logs(tmp_path) == FORMAT_1
     with Archive(tmp_path) as archive:
-        assert [archive.record(number).log for number in (1, 2, 3)] == FORMAT_1
         assert list(archive.summaries())[1] == Summary(2, 3, 3, 4, 1, (2,), (0, 0, 0, 1, 0, 0))
+    assert contents(tmp_path) == before
+
+
+def test_format_1_becomes_format_2_and_plays_on(tmp_path):
+    shutil.copyfile(SAMPLES / "format-1.sqlite", tmp_path / "journal.sqlite")
     with Box(tmp_path) as box:
+        assert version_in_header(tmp_path) == 2
         box.press(ROLL)
-        assert (box.status["face"], box.table.language, box.journal.repairs) == (4, "fr", 0)
+        assert (box.status["face"], box.journal.repairs) == (4, 0)
+    assert logs(tmp_path) == [*FORMAT_1[:2], (*FORMAT_1[2], Roll(4))]
+
+
+def test_format_2_opens_whole(tmp_path):
+    shutil.copyfile(SAMPLES / "format-2.sqlite", tmp_path / "journal.sqlite")
+    assert logs(tmp_path) == FORMAT_2
+    with Journal(tmp_path) as journal:
+        assert (journal.resumed.log, journal.neighbour.log) == (FORMAT_2[1], FORMAT_2[2])
+
+
+@pytest.mark.parametrize("migrated", [False, True])
+def test_an_unplugged_format_1_reads_as_its_release_printed_it(unplugged, capsys, migrated):
+    def printed(*command):
+        assert main([*command, "--state-dir", str(unplugged)]) == 0
+        return capsys.readouterr().out
+
+    if migrated:
+        Journal(unplugged).close()
+    assert printed("history", "--csv") == (UNPLUGGED / "history.csv").read_text()
+    history = printed("history", "--json").replace(', "sure": true', "")
+    assert history == (UNPLUGGED / "history.json").read_text()
+    released = json.loads((UNPLUGGED / "status.json").read_text())
+    assert json.loads(printed("status", "--json")) == released | {"game": 2, "sure": True}
+    assert migrated or contents(unplugged).items() >= contents(UNPLUGGED).items()
+
+
+def test_a_face_that_a_format_1_recount_handed_on_comes_up_once_more(unplugged):
+    with Box(unplugged) as box:
+        box.press(ROLL)
+        assert (box.status["player"], box.status["face"], box.journal.repairs) == (3, 4, 0)
+    with Archive(unplugged) as archive:
+        assert archive.latest().faces == (2, 4)
+
+
+def test_a_bad_bit_in_a_format_1_log_is_noticed_though_it_has_no_receipt(unplugged):
+    whole = logs(shutil.copytree(unplugged, unplugged.with_name("copy")))
+    log = bytearray((unplugged / "journal.sqlite-wal").read_bytes())
+    log[5000] ^= 1
+    (unplugged / "journal.sqlite-wal").write_bytes(log)
+    with Journal(unplugged) as journal:
+        assert journal.repairs == 1
+    assert logs(unplugged) == whole
+
+
+def start_and_be_killed(folder, statements):
+    """Return whether the kill came, just before SQLite's statement of that number."""
+
+    def traced(*arguments, connect=sqlite3.connect, **options):
+        connection = connect(*arguments, **options)
+        connection.set_trace_callback(
+            lambda _: next(run) == statements and os.kill(os.getpid(), signal.SIGKILL)
+        )
+        return connection
+
+    if not (child := os.fork()):
+        try:
+            run, sqlite3.connect = count(), traced
+            Journal(folder)
+        finally:
+            os._exit(0)
+    return os.waitpid(child, 0)[1] == signal.SIGKILL
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_kill_at_any_point_of_the_migration_loses_nothing(unplugged):
+    whole, versions = logs(unplugged), set()
+    for statements in count():
+        folder = shutil.copytree(UNPLUGGED, unplugged.with_name(str(statements)))
+        if not start_and_be_killed(folder, statements):
+            break
+        versions.add(version_in_header(folder))
+        assert logs(folder) == whole
+        with Journal(folder) as journal:
+            assert (journal.saving, journal.repairs) == (True, 0)
+        assert (logs(folder), version_in_header(folder)) == (whole, 2)
+    assert versions == {1, 2}
+
+
+def test_any_text_in_an_event_makes_a_line_that_can_be_salvaged(tmp_path):
+    with Journal(tmp_path) as journal:
+        journal.save(record := Record().after(Settings("pt <BR>=é")))
+    path = tmp_path / "journal.sqlite"
+    path.write_bytes(b"x" + path.read_bytes()[1:])
+    with Journal(tmp_path) as journal:
+        assert journal.resumed == record

@@ -10,7 +10,8 @@ import pytest
 from companion.game.record import Settings
 from companion.storage.archive import Archive
 from companion.storage.database import JournalError
-from companion.storage.journal import Journal, is_in_use
+from companion.storage.journal import Journal
+from companion.storage.lock import is_in_use
 from tests.box import ROLL, Box
 from tests.scenes import full_disk
 
@@ -40,10 +41,10 @@ def rights(folder, folder_mode, file_mode):
 
 
 def test_commits_are_fully_synced_and_the_format_has_a_version(box):
-    ask = box.journal._connection.execute
+    ask = box.journal._writer._db.execute
     assert [ask(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "user_version")] == [
         2,
-        1,
+        2,
     ]
 
 
@@ -121,7 +122,7 @@ def test_a_second_daemon_is_refused(box):
 def test_a_file_from_a_newer_version_is_refused_and_left_untouched(tmp_path):
     Journal(tmp_path).close()
     with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as newer:
-        newer.execute("PRAGMA user_version = 2")
+        newer.execute("PRAGMA user_version = 3")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     with pytest.raises(JournalError, match="newer version"):
         Journal(tmp_path)

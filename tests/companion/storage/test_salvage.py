@@ -107,7 +107,7 @@ def test_a_second_damaged_file_does_not_replace_the_first(tmp_path):
 def test_a_power_cut_in_mid_repair_loses_nothing(tmp_path, saved, monkeypatch, renames):
     games, data = saved
     (tmp_path / "journal.sqlite").write_bytes(b"x" + data[1:])
-    rename, left = Path.rename, [None] * renames
+    rename, left = Path.replace, [None] * renames
 
     def cut_short(*paths):
         if not left:
@@ -116,7 +116,7 @@ def test_a_power_cut_in_mid_repair_loses_nothing(tmp_path, saved, monkeypatch, r
         return rename(*paths)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "rename", cut_short)
+        patch.setattr(Path, "replace", cut_short)
         with pytest.raises(SystemExit):
             Journal(tmp_path)
     with Journal(tmp_path) as journal:
@@ -129,7 +129,7 @@ def test_damage_under_a_running_daemon_is_repaired_from_memory(tmp_path, saved):
     path = tmp_path / "journal.sqlite"
     path.write_bytes(data)
     with Journal(tmp_path) as journal:
-        journal._disconnect()  # as after any failed write; else SQLite answers from its cache
+        journal._disconnect()
         path.write_bytes(bytes(len(data)))
         journal.save(record := games[-1].after(Settings(language="de")))
         assert (journal.saving, journal.repairs) == (True, 1)

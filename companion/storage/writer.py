@@ -1,0 +1,152 @@
+"""The journal's files while they are open for writing. Any method may fail with the disk."""
+
+import os
+import sqlite3
+from collections.abc import Iterable
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import Final
+
+from companion.game.record import Record
+from companion.storage import database, tables
+from companion.storage.database import LOG, RECEIPT, VERSION, sidecar, stamps
+from companion.storage.receipt import check_receipt, read_receipt, write_receipt
+
+_PRAGMAS: Final = (
+    "journal_mode = WAL",  # one fsync for each commit
+    "synchronous = FULL",
+    "wal_autocheckpoint = 64",  # pages, so the log takes about 270 kB of the disk
+    "journal_size_limit = 300000",
+    "cache_size = 16",  # pages; a commit touches only the last few
+)
+_SUMMARIES_A_STEP: Final = 10
+
+
+class Replaced(OSError):
+    """Another program has changed the files."""
+
+
+class Writer:
+    """`found` is what was in play. A damaged journal raises, before anything in it is changed."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        database.check_header(path)
+        with ExitStack() as stack:
+            self._reader = stack.enter_context(closing(database.connect(path, "mode=ro")))
+            self._reader.execute("PRAGMA cache_size = 16")
+            check_receipt(self._reader, path, read_receipt(path))
+            self.found = tables.read_in_play(self._reader)
+            self._db = stack.enter_context(closing(database.connect(path, "mode=rw")))
+            self._prepare()
+            sidecar(path, RECEIPT).touch()
+            self._receipt = stack.enter_context(sidecar(path, RECEIPT).open("r+b", buffering=0))
+            self._files = stack.pop_all()
+        self._stamps = stamps(path)
+        self._receipt_is_due = self._checkpoint_is_due = False
+        self._unchecked = self.found.current.number - 1  # the summaries up to this game's
+
+    def _prepare(self) -> None:
+        for pragma in _PRAGMAS:
+            self._db.execute(f"PRAGMA {pragma}")
+        # SQLite falls back to reading without a word, so find out now whether it can write.
+        self._db.execute("DELETE FROM events WHERE 0")
+        self._db.rollback()
+        # Format 1's lines are valid as they are, so the whole migration is this one commit.
+        # The reader is asked because that renews its lock, which `abandon` relies on.
+        if database.version(self._reader) != VERSION:
+            self._db.execute(f"PRAGMA user_version = {VERSION}")
+            self._checkpoint()
+
+    @property
+    def is_disturbed(self) -> bool:
+        """SQLite would go on writing to a deleted or overwritten file without a word."""
+        return stamps(self._path) != self._stamps
+
+    def last_game(self) -> int:
+        return tables.last_game(self._db)
+
+    def record(self, number: int) -> Record:
+        known = (record for record in self.found if record and record.number == number)
+        return next(known, None) or tables.read_record(self._db, number)
+
+    def commit(self, changes: Iterable[tuple[Record, int]]) -> None:
+        """Store each record from the given event on, all or nothing. Raises `Replaced`."""
+        if self.is_disturbed:
+            raise Replaced("its files were changed by another program")
+        try:
+            self._commit(changes)
+        finally:
+            after = stamps(self._path)
+            moved = any(
+                p not in after or after[p].inode != s.inode for p, s in self._stamps.items()
+            )
+            self._stamps = self._stamps if moved else after
+        if moved:
+            raise Replaced("its files were replaced by another program")
+
+    def _commit(self, changes: Iterable[tuple[Record, int]]) -> None:
+        lines = []
+        with self._db:
+            for record, first in changes:
+                if line := tables.write_record(self._db, record, first):
+                    lines.append(line)
+                    self._checkpoint_is_due |= bool(record.game.winner) or not first
+        if lines:
+            write_receipt(self._receipt, lines[-1])
+            self._receipt_is_due = True
+        if self._checkpoint_is_due or len(lines) > 1:
+            self._checkpoint_is_due = not self._checkpoint()
+
+    def _checkpoint(self) -> bool:
+        """Move the log into the main file, so that a copy of that alone has each finished game."""
+        with suppress(sqlite3.OperationalError):  # the steps are safe in the log meanwhile
+            return not self._db.execute("PRAGMA wal_checkpoint(FULL)").fetchone()[0]
+        return False
+
+    def settle(self) -> None:
+        if self._receipt_is_due:
+            self._receipt_is_due = False
+            os.fsync(self._receipt.fileno())
+            if self._unchecked > 0 and not self.is_disturbed:
+                self._mend_summaries()
+
+    def _mend_summaries(self) -> None:
+        """Go through the old ones a few at a time, since a start must not read them all."""
+        last = self._unchecked
+        self._unchecked = max(0, last - _SUMMARIES_A_STEP)
+        whole = tables.read_summaries(self._db, self._unchecked + 1, last)
+        for number in range(self._unchecked + 1, last + 1):
+            if number not in whole:
+                with suppress(tables.DamagedGame), self._db:
+                    self._mend_summary(number)
+                self._stamps = stamps(self._path)
+
+    def _mend_summary(self, number: int) -> None:
+        try:
+            tables.read_record(self._db, number)
+        except tables.DamagedSummary as damage:
+            tables.write_summary(self._db, damage.readable)
+
+    def close(self) -> None:
+        """Leave the main file alone in the directory, with everything in it."""
+        if self.is_disturbed:
+            self.abandon()
+            return
+        self._reader.close()
+        self._files.close()
+        if not sidecar(self._path, LOG).exists():
+            with suppress(OSError):
+                sidecar(self._path, RECEIPT).unlink()
+
+    def abandon(self) -> None:
+        """Write nothing more. The last connection to close would move the log into the file,
+        whoever's that is by now, but the reader closes last and can't."""
+        self._files.close()
+        now = stamps(self._path)
+        if now.get("") != self._stamps.get("") and not self._checkpoint_is_due:
+            # Our log would garble another journal, and the daemon has its steps in memory.
+            for part in now:
+                if now[part] == self._stamps.get(part):
+                    with suppress(OSError):
+                        sidecar(self._path, part).unlink()
