@@ -1,21 +1,19 @@
 """`companion history`. The exports stream, one game at a time."""
 
-import csv
-import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Final
 
 from companion.commands.reading import report
 from companion.game.fairness import ENOUGH_ROLLS, Verdict, p_value, verdict
-from companion.game.public import Summary, steps, story
-from companion.game.record import Record
+from companion.game.public import Summary, steps
 from companion.game.rules import FACES
 from companion.game.totals import Totals
 from companion.storage.archive import Archive
 from companion.storage.database import JournalError
+from companion.storage.export import as_csv, as_json, history_csv, history_json
 
 _VERDICTS: Final = {
     Verdict.FAIR: "The die looks fair",
@@ -39,12 +37,15 @@ def print_history(state_dir: Path, form: str | None, number: int | None) -> int:
 
 def _all_games(form: str | None, archive: Archive) -> None:
     if form == "json":
-        _print_json(map(archive.record, range(1, archive.last_game() + 1)))
+        sys.stdout.writelines(history_json(archive))
     elif form == "csv":
-        _print_csv(archive.summaries())
+        sys.stdout.writelines(history_csv(archive))
     else:
         for line in _overview(archive):
             print(line)
+    if form != "json":  # these come from the summaries, and would miss a damaged event
+        sys.stdout.flush()
+        archive.check()
 
 
 def _one_game(form: str | None, number: int, archive: Archive) -> None:
@@ -52,30 +53,13 @@ def _one_game(form: str | None, number: int, archive: Archive) -> None:
     if not record.begin:
         raise JournalError(f"There is no game {number}. `companion history` lists the games.")
     if form == "json":
-        _print_json([record])
+        sys.stdout.writelines(as_json([record]))
     elif form == "csv":
-        _print_csv([Summary.of(record)])
+        sys.stdout.writelines(as_csv([Summary.of(record)]))
     else:
         print(_headline(Summary.of(record)))
         for step in steps(record):
             print(_STEPS[step["step"]].format(**step))
-
-
-def _print_json(records: Iterable[Record]) -> None:
-    print("[", end="")
-    for index, record in enumerate(record for record in records if record.begin):
-        print("," if index else "", json.dumps(story(record)), sep="\n", end="")
-    print("\n]")
-
-
-def _print_csv(summaries: Iterable[Summary]) -> None:
-    rows = csv.writer(sys.stdout, lineterminator="\n")
-    faces = (f"face_{face}" for face in FACES)
-    rows.writerow(("game", "players", "winner", "window", "turns", "inmates", *faces))
-    for game in summaries:
-        if game.players:
-            facts = (game.game, game.players, game.winner, game.window, game.turns)
-            rows.writerow((*facts, len(game.robots), *game.faces))
 
 
 def _overview(archive: Archive) -> Iterator[str]:
