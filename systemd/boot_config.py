@@ -89,7 +89,9 @@ def edit(path: Path, *parts: str) -> Path | None:
     """Return the backup, or None if the file was already right."""
     old = path.read_bytes()
     text = old.decode("latin-1")  # Whatever the encoding is, this gives the same bytes back.
-    text = with_block(text, settings_for(parts, text, path.parent)) if parts else without_block(text)
+    text = (
+        with_block(text, settings_for(parts, text, path.parent)) if parts else without_block(text)
+    )
     new = text.encode("latin-1")
     if new == old:
         return None

@@ -19,7 +19,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 MOST_CONNECTIONS: Final = 256
 MOST_REQUEST_BYTES: Final = 16 * 1024
-MOST_UNSENT_BYTES: Final = 2 * 1024 * 1024  # for all clients together
+MOST_UNSENT_BYTES: Final = 4 * 1024 * 1024  # for all clients together
 REQUEST_WITHIN_S: Final = 10.0
 
 _END_OF_HEAD: Final = re.compile(rb"\n\r?\n")

@@ -15,7 +15,11 @@ OVERLAY = (
     [
         (CARD, "console=tty1", ""),
         (OVERLAY, "overlayroot=tmpfs console=tty1", "Warning: nothing will last"),
-        (CARD, "overlayroot=tmpfs console=tty1", "Warning: from the next boot on, no game will last past power-off"),
+        (
+            CARD,
+            "overlayroot=tmpfs console=tty1",
+            "Warning: from the next boot on, no game will last past power-off",
+        ),
     ],
 )
 def test_the_overlay_file_system_is_named_now_or_before_it_comes(tmp_path, mounts, options, said):

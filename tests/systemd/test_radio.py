@@ -24,7 +24,7 @@ def test_boxes_differ_in_name_and_password_even_with_copies_of_one_card():
 
 
 def test_a_box_keeps_its_name_and_password_in_later_releases():
-    assert hotspot_of(bytes(32), b"1")[:2] == ('Compagnons-GPPV', 'yd9w2t4w5cpf')
+    assert hotspot_of(bytes(32), b"1")[:2] == ("Compagnons-GPPV", "yd9w2t4w5cpf")
 
 
 def test_the_hotspot_is_wpa2_with_no_other_way_in():
@@ -51,6 +51,9 @@ def test_the_switch_is_installed_with_nothing_that_starts_at_boot_but_its_socket
     units = tmp_path / "etc/systemd/system"
     assert list(units.glob("*.wants")) == []
     address = re.search("ListenStream=(.*)", (units / "companion-wifi.socket").read_text())[1]
-    assert f"COMPANION_WIFI_SOCKET={address}\n" in (units / "companion.service.d/wifi.conf").read_text()
+    assert (
+        f"COMPANION_WIFI_SOCKET={address}\n"
+        in (units / "companion.service.d/wifi.conf").read_text()
+    )
     script = re.search(r"ExecStart=.* /(.*)", (units / "companion-wifi@.service").read_text())[1]
     assert (tmp_path / script).is_file()

@@ -202,3 +202,26 @@ def test_the_address_is_on_the_best_route(tmp_path, monkeypatch, routes, interfa
     assert next(network._routed_interfaces(), None) == interface
     with socket.socket() as unbound:
         assert interface or network.url_of(unbound) is None
+
+
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [
+        ("pi", 200),
+        ("Pi.Fritz.Box:8080", 200),
+        ("pi.lan", 200),
+        ("pi.home.arpa.", 200),
+        ("pi.ludo.example", 200),
+        ("other.fritz.box", 403),
+        ("pi.example.org", 403),
+        ("pi.fritz.box.example.org", 403),
+        ("pi.stranger.ludo.example", 403),
+    ],
+)
+def test_the_name_that_a_router_gives_the_box_is_answered(
+    table, tmp_path, monkeypatch, host, status
+):
+    (tmp_path / "resolv.conf").write_text("# search example.org\nsearch lan Ludo.example.\n")
+    monkeypatch.setattr(network, "_RESOLVER", tmp_path / "resolv.conf")
+    monkeypatch.setattr(socket, "gethostname", lambda: "Pi")
+    assert fetch(table.url, "/api/status", Host=host).status == status
