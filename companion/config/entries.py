@@ -26,18 +26,18 @@ class Entry(NamedTuple):
     mended: bool = False
 
 
-class Unreadable(NamedTuple):
+class UnreadableLine(NamedTuple):
     line: int
     table: Name
     text: str
 
 
-def read_entries(text: str) -> Iterator[Entry | Unreadable]:
+def read_entries(text: str) -> Iterator[Entry | UnreadableLine]:
     document = _parse(text)
     return _read_lines(text) if document is None else _flatten(document, (), None)
 
 
-def _read_lines(text: str) -> Iterator[Entry | Unreadable]:
+def _read_lines(text: str) -> Iterator[Entry | UnreadableLine]:
     table: Name = ()
     next_number = 1
     for statement in re.finditer(_STATEMENT, text):
@@ -54,7 +54,7 @@ def _read_lines(text: str) -> Iterator[Entry | Unreadable]:
         entries = list(_flatten(parsed or {}, () if is_header else table, number, mended))
         yield from entries
         if not entries:
-            yield Unreadable(number, table, line)
+            yield UnreadableLine(number, table, line)
         if is_header:  # Keys below one that can't be read belong to no table, not the one before.
             table = entries[-1].name if entries else ("",)
 

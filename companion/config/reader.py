@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from companion.config.advice import meant_key, place, unknown_key, unknown_table
-from companion.config.entries import Entry, Unreadable, read_entries
+from companion.config.entries import Entry, UnreadableLine, read_entries
 from companion.config.hints import as_toml, nearest
 from companion.config.settings import Config, Web, Wifi
 from companion.config.text import UnreadableFile, plain, read_text
@@ -41,7 +41,7 @@ class _Reading:
                 self._fault("too many faults. The rest is not read.")
                 self._host_in_doubt = True
                 break
-            if isinstance(entry, Unreadable):
+            if isinstance(entry, UnreadableLine):
                 self._take_unreadable(entry)
             elif isinstance(entry.value, dict):
                 self._take_table(entry)
@@ -74,7 +74,7 @@ class _Reading:
     def _fields(self, names: tuple[str, ...]) -> dict[str, Any]:
         return {name: self._values[name] for name in names if name in self._values}
 
-    def _take_unreadable(self, entry: Unreadable) -> None:
+    def _take_unreadable(self, entry: UnreadableLine) -> None:
         """The line is not quoted, since it may hold a password."""
         other = "'value' if it holds \\ or \"" if entry.table == ("wifi",) else "# comment"
         self._fault(f'can\'t be read. Write key = "value", or {other}.', entry.line)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Final
 
-from companion.commands.doctor.findings import Finding, Verdict
+from companion.commands.doctor.findings import Finding, Severity
 
 _WIDTH: Final = 80
 _MARGIN: Final = " " * 16
@@ -27,17 +27,17 @@ class Console:
         self, say: Callable[[str], None] = _print, ask: Callable[[str], str] = input
     ) -> None:
         self.say, self._ask = say, ask
-        self.counts: Counter[Verdict] = Counter()
+        self.counts: Counter[Severity] = Counter()
 
     def report(self, subject: str, findings: Iterable[Finding]) -> bool:
         """Show each finding as it comes. True if none was a fault."""
-        faults = self.counts[Verdict.FAULT]
-        for verdict, text, advice in findings:
-            self.counts[verdict] += 1
-            self.say(_wrap(text, f"{verdict:<6}{subject:<10}", _MARGIN))
+        faults = self.counts[Severity.FAULT]
+        for severity, text, advice in findings:
+            self.counts[severity] += 1
+            self.say(_wrap(text, f"{severity:<6}{subject:<10}", _MARGIN))
             for step in advice:
                 self.say(_wrap(step, f"{_MARGIN}- ", f"{_MARGIN}  "))
-        return self.counts[Verdict.FAULT] == faults
+        return self.counts[Severity.FAULT] == faults
 
     def confirm(self, question: str) -> bool:
         while (answer := self._ask(f"{question} [y/n] ").strip().lower()) not in _ANSWERS:

@@ -10,7 +10,8 @@ from companion.commands.doctor.bus_check import bus_device, check_bus, check_per
 from companion.commands.doctor.buzzer_trial import try_buzzer
 from companion.commands.doctor.config_check import check_config
 from companion.commands.doctor.console import Console
-from companion.commands.doctor.findings import Finding, Verdict, fault, skipped
+from companion.commands.doctor.display import DisplayError, TrialDisplay
+from companion.commands.doctor.findings import Finding, Severity, fault, skipped
 from companion.commands.doctor.key_trial import try_keys
 from companion.commands.doctor.machine import Account, Machine
 from companion.commands.doctor.picture_trial import try_picture
@@ -20,7 +21,6 @@ from companion.commands.doctor.pin_check import (
     find_taken_pins,
     judge_library,
 )
-from companion.commands.doctor.screen import Screen, ScreenError
 from companion.commands.doctor.state_check import check_state
 from companion.commands.doctor.unit import INSTALL, START, STOP, check_unit, read_unit
 from companion.config import load_config
@@ -89,7 +89,7 @@ def _examine_panel(
 ) -> None:
     """`factory` is None when the pins are not doctor's to use."""
     with ExitStack() as stack:
-        finding, screen = _reach_display(machine, panel, factory, stack)
+        finding, display = _reach_display(machine, panel, factory, stack)
         console.report("display", [finding])
         if not factory:
             return
@@ -98,43 +98,43 @@ def _examine_panel(
         if buzzer is not None:
             finding = check_buzzer(factory, buzzer)
             console.report("buzzer", [finding])
-            buzzer = buzzer if finding.verdict is Verdict.OK else None
+            buzzer = buzzer if finding.severity is Severity.OK else None
         if not interactive:
             return
-        if screen:
-            console.report("display", try_picture(console, screen, panel))
-        console.report("keys", try_keys(machine, console, factory, panel, screen))
+        if display:
+            console.report("display", try_picture(console, display, panel))
+        console.report("keys", try_keys(machine, console, factory, panel, display))
         if buzzer is not None:
             console.report("buzzer", [try_buzzer(console, factory, buzzer)])
 
 
 def _reach_display(
     machine: Machine, panel: Panel, factory: Any, stack: ExitStack
-) -> tuple[Finding, Screen | None]:
-    """The Screen is there if doctor may draw on it."""
+) -> tuple[Finding, TrialDisplay | None]:
+    """The TrialDisplay is there if doctor may draw on it."""
     wiring = panel.display
     device = bus_device(wiring)
     if not machine.may(machine.path(device), os.R_OK | os.W_OK):
         return skipped(f"It can't be looked for without {device}."), None
-    screen = None
+    display = None
     try:
         bus = stack.enter_context(closing(machine.open_bus(wiring)))
         if factory:
-            screen = stack.enter_context(closing(Screen(wiring, factory, bus)))
+            display = stack.enter_context(closing(TrialDisplay(wiring, factory, bus)))
     except ImportError as error:
         return fault(f"The library {error.name} is missing.", f"Run {INSTALL} again."), None
     except PinError as error:
         return fault(str(error)), None
-    except (OSError, ScreenError) as error:
+    except (OSError, DisplayError) as error:
         return fault(f"Can't open {device}: {error}.", "Run `sudo reboot`."), None
     if wiring.bus == "spi":
-        return skipped("A display on SPI can't answer. Only --interactive can check it."), screen
+        return skipped("A display on SPI can't answer. Only --interactive can check it."), display
     finding = check_address(bus, panel)
-    return finding, screen if finding.verdict is Verdict.OK else None
+    return finding, display if finding.severity is Severity.OK else None
 
 
 def _conclude(console: Console, suggest_more: bool) -> int:
-    faults, warnings = console.counts[Verdict.FAULT], console.counts[Verdict.WARNING]
+    faults, warnings = console.counts[Severity.FAULT], console.counts[Severity.WARNING]
     console.say(f"\nFound {_count(faults, 'fault')} and {_count(warnings, 'warning')}.")
     if suggest_more:
         console.say("To try the picture and each key, run `companion doctor --interactive`.")

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Verdict(StrEnum):
+class Severity(StrEnum):
     OK = "ok"
     SKIPPED = "skip"
     WARNING = "warn"  # The box plays all the same.
@@ -12,22 +12,22 @@ class Verdict(StrEnum):
 
 
 class Finding(NamedTuple):
-    verdict: Verdict
+    severity: Severity
     text: str
     advice: tuple[str, ...] = ()
 
 
 def ok(text: str) -> Finding:
-    return Finding(Verdict.OK, text)
+    return Finding(Severity.OK, text)
 
 
 def skipped(text: str, *advice: str) -> Finding:
-    return Finding(Verdict.SKIPPED, text, advice)
+    return Finding(Severity.SKIPPED, text, advice)
 
 
 def warning(text: str, *advice: str) -> Finding:
-    return Finding(Verdict.WARNING, text, advice)
+    return Finding(Severity.WARNING, text, advice)
 
 
 def fault(text: str, *advice: str) -> Finding:
-    return Finding(Verdict.FAULT, text, advice)
+    return Finding(Severity.FAULT, text, advice)

@@ -5,11 +5,11 @@ from contextlib import closing, suppress
 from typing import Any, Final
 
 from companion.commands.doctor.console import Console
+from companion.commands.doctor.display import DisplayError, TrialDisplay
 from companion.commands.doctor.findings import Finding, fault, ok
 from companion.commands.doctor.machine import Machine
 from companion.commands.doctor.pictures import draw_prompt
 from companion.commands.doctor.pin_check import name_key, stuck
-from companion.commands.doctor.screen import Screen, ScreenError
 from companion.commands.doctor.wires import reseat
 from firmware.keys.gestures import Motion
 from firmware.keys.keypad import Keys
@@ -21,7 +21,7 @@ _POLL_S: Final = 0.01
 
 
 def try_keys(
-    machine: Machine, console: Console, factory: Any, panel: Panel, screen: Screen | None
+    machine: Machine, console: Console, factory: Any, panel: Panel, display: TrialDisplay | None
 ) -> Iterator[Finding]:
     try:
         keys = Keys(panel.pins, factory, wake=lambda: None, clock=machine.clock)
@@ -33,9 +33,9 @@ def try_keys(
     with closing(keys):
         for key in [key for key in panel.pins if not keys.is_down(key)]:  # The rest are stuck.
             name = name_key(panel, key)
-            if screen:
-                with suppress(ScreenError):  # The picture's trial has reported it.
-                    screen.show(draw_prompt(name))
+            if display:
+                with suppress(DisplayError):  # The picture's trial has reported it.
+                    display.show(draw_prompt(name))
             console.say(f"Press {name}.")
             pressed = _await_press(machine, keys)
             if pressed not in (key, None):  # A slip of the finger is likelier than crossed wires.

@@ -4,23 +4,23 @@ from collections.abc import Iterator
 from typing import Final
 
 from companion.commands.doctor.console import Console
+from companion.commands.doctor.display import DisplayError, TrialDisplay
 from companion.commands.doctor.findings import Finding, fault, ok
 from companion.commands.doctor.pictures import draw_test_picture
-from companion.commands.doctor.screen import Screen, ScreenError
 from companion.commands.doctor.wires import check_wires, reseat, suggest_reset
 from firmware.panels import Panel
 
 _STRIPES: Final = "Does EACH arrow point at a solid stripe, from top to bottom?"
 
 
-def try_picture(console: Console, screen: Screen, panel: Panel) -> Iterator[Finding]:
+def try_picture(console: Console, display: TrialDisplay, panel: Panel) -> Iterator[Finding]:
     try:
-        yield from _ask(console, screen, panel)
-    except ScreenError as error:
+        yield from _ask(console, display, panel)
+    except DisplayError as error:
         yield fault(f"A write to it failed: {error}.", *check_wires(panel.display))
 
 
-def _ask(console: Console, screen: Screen, panel: Panel) -> Iterator[Finding]:
+def _ask(console: Console, display: TrialDisplay, panel: Panel) -> Iterator[Finding]:
     wiring = panel.display
     # The SSD1306 and the SSD1309 take the same commands.
     other = "ssd1306" if wiring.driver == "sh1106" else "sh1106"
@@ -29,13 +29,13 @@ def _ask(console: Console, screen: Screen, panel: Panel) -> Iterator[Finding]:
     for driver in (wiring.driver, other):
         if driver == other:
             console.say(f"Now it is driven as an {other.upper()}.")
-        screen.use(driver, wiring.rotation)
-        screen.show(draw_test_picture(driver))
+        display.use(driver, wiring.rotation)
+        display.show(draw_test_picture(driver))
         lit = lit or console.confirm("Is anything lit?")
         if lit and console.confirm(_STRIPES):
             break
     else:
-        screen.use(wiring.driver, wiring.rotation)
+        display.use(wiring.driver, wiring.rotation)
         yield _garbled(panel) if lit else _dark(panel)
         return
     upright = console.confirm("Are the words the right way up?")
@@ -47,7 +47,7 @@ def _ask(console: Console, screen: Screen, panel: Panel) -> Iterator[Finding]:
         )
     if not upright:
         rotation = 180 - wiring.rotation
-        screen.use(driver, rotation)
+        display.use(driver, rotation)
         yield fault("It is upside down.", f"Write `rotation = {rotation}` under [display].")
     elif driver != other:
         yield ok(f"The picture is right as an {driver.upper()}.")

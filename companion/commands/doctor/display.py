@@ -12,11 +12,11 @@ from firmware.display.oled import Light, Oled
 from firmware.panels import DisplayWiring
 
 
-class ScreenError(Exception):
+class DisplayError(Exception):
     """A write to the display failed."""
 
 
-class Screen:
+class TrialDisplay:
     """Claims DC and RES, and pulses RES: an SSD1309 doesn't answer until it has been reset."""
 
     def __init__(self, wiring: DisplayWiring, factory: Any, bus: Any) -> None:
@@ -27,7 +27,7 @@ class Screen:
             self._link.open()
         except Exception as error:  # luma has errors of its own.
             self._link.release()
-            raise ScreenError(error) from error
+            raise DisplayError(error) from error
 
     @property
     def wiring(self) -> DisplayWiring:
@@ -42,11 +42,11 @@ class Screen:
         try:
             self._oled.show(pack(picture, self.wiring.rotation), light)
         except Exception as error:
-            raise ScreenError(error) from error
+            raise DisplayError(error) from error
 
     def close(self) -> None:
         """A still picture that is left on burns in."""
         if self._drawn:
-            with suppress(ScreenError):
+            with suppress(DisplayError):
                 self.show(self._drawn, Light.DARK)
         self._link.release()
