@@ -64,7 +64,8 @@ def _settings(wifi: Wifi, *more: str) -> str:
     if len(key) < 64:  # Else it is the key already. This is IEEE 802.11's recipe for it.
         key = hashlib.pbkdf2_hmac("sha1", key.encode(), name, 4096, 32).hex()
     country = [f"country={wifi.country}"] if wifi.country else []
-    network = (f"ssid={name.hex()}", f"psk={key}", "key_mgmt=WPA-PSK", *more)
+    # The Pi's driver fails the handshake when management frames are protected.
+    network = (f"ssid={name.hex()}", f"psk={key}", "key_mgmt=WPA-PSK", "ieee80211w=0", *more)
     return "\n".join([*country, "p2p_disabled=1", "network={", *network, "}", ""])
 
 
