@@ -96,6 +96,26 @@ def test_one_command_installs_it_with_no_compiler_and_asks_for_a_reboot(installe
     assert installed.run("find ~marie/checkout ! -user marie") == ""
 
 
+def test_pip_installed_the_tested_versions_and_nothing_else(installed):
+    got = installed.run(f"{PYTHON} -m pip list --local --format=freeze --exclude pip")
+    pins = installed.run("grep == ~marie/checkout/systemd/constraints.txt")
+    (ours,) = set(got.split()) - set(pins.split())
+    assert ours.startswith("compagnons-de-prison==")
+
+
+def test_the_installer_warns_that_nothing_lasts_on_raspi_configs_overlay(installed):
+    # In a mount namespace of its own, where a read-only /opt stops it early.
+    layers = "lowerdir=/var/lib,upperdir=/media/root-rw/overlay,workdir=/media/root-rw/work"
+    _, said = installed.attempt(
+        "unshare --mount sh -ec 'mount --mkdir -t tmpfs tmpfs /media/root-rw;"
+        " mkdir /media/root-rw/overlay /media/root-rw/work;"
+        f" mount -t overlay -o {layers} overlayroot /var/lib;"
+        " mount -t tmpfs -o ro tmpfs /opt; ~marie/checkout/systemd/install'"
+    )
+    assert "nothing will last" in said
+    assert "Warning" not in installed.installer_said
+
+
 @pytest.mark.parametrize(
     ("command", "complaint"),
     [
