@@ -13,7 +13,7 @@ from firmware.pins.errors import claiming
 from firmware.pins.pwm_route import find_pwm_chip
 
 _RESTING_PERIOD_NS: Final = 10_000_000
-_UDEV_S: Final = 0.5  # how long udev may take to give a new channel to the gpio group
+_UDEV_S: Final = 3.0  # how long udev may take to give a new channel to the gpio group
 _UDEV_POLL_S: Final = 0.01
 
 _log = logging.getLogger(__name__)
