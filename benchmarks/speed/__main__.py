@@ -19,7 +19,7 @@ from benchmarks.speed.report import Report, spread
 from benchmarks.speed.script import presses
 from benchmarks.speed.subject import Response, Subject, resident_megabytes
 from benchmarks.speed.viewers import free_port, watching
-from firmware.keys.gestures import NOISE_S
+from firmware.keys.contact import NOISE_S
 from firmware.panels import KEYS, Key
 
 STORED = (1_000, 10_000)

@@ -1,8 +1,7 @@
 """Turns timed pin edges into presses and holds.
 
 Everything is decided from the time of each edge, never from when it is read, so presses that
-queue up behind a slow disk come out as they were made. gpiozero's `bounce_time` is no use here:
-lgpio delays every press by it, and swallows the shorter ones.
+queue up behind a slow disk come out as they were made.
 """
 
 from collections.abc import Callable, Iterable
@@ -10,15 +9,20 @@ from enum import Enum, auto
 from math import inf
 from typing import Final, NamedTuple
 
+from firmware.keys.contact import Contact
 from firmware.panels import Key
 
-NOISE_S: Final = 0.002  # a contact must last this long to count
-SETTLE_S: Final = 0.015  # and stay open this long before it can count again
 CHORD_S: Final = 0.04  # a second key this soon is the same finger
+TILT_S: Final = 0.03  # a stick that clicks this soon after it tilts has only clicked
 HOLD_S: Final = 0.6
 REPEAT_S: Final = 0.45  # slow enough to stop: a press of 1 s has no repeat
 STUCK_S: Final = 15.0  # a key held for longer is let go, so that it can't keep the box awake
-LATE_EDGE_S: Final = 0.03  # how long a callback may trail the pin before it counts as lost
+# A key that was stuck may be a touch key, which rests down and comes up under a finger. It is on
+# trial until it has been up for TRIAL_S in all, and fails if it stays down for RELAPSE_S.
+TRIAL_S: Final = 5.0
+RELAPSE_S: Final = 2.0
+
+_DIRECTIONS: Final = (Key.UP, Key.DOWN, Key.LEFT, Key.RIGHT)
 
 
 class Motion(Enum):
@@ -43,124 +47,147 @@ class Gesture(NamedTuple):
     at: float  # when its edge or beat came, however late it is read
 
 
-class _Contact:
-    """One key's switch."""
-
-    def __init__(self, down: bool) -> None:
-        self.down = down  # by its last edge
-        self.since = -inf
-        self.closed = down  # after filtering
-        self.doubted: float | None = None  # since when the pin has contradicted `down`
-
-    @property
-    def due(self) -> float:
-        if self.down == self.closed:
-            return inf
-        return self.since + (NOISE_S if self.down else SETTLE_S)
-
-
 class Gestures:
     """Only one key acts at a time: a new press ends the one before it.
 
-    A key that is already down at the start does nothing until it has been let go.
+    A key that is down at the start is stuck, and does nothing until it has been let go. A key on
+    trial can only tap, and does so as it comes up.
     """
 
     def __init__(self, keys: Iterable[Key], is_down: Callable[[Key], bool]) -> None:
         self._is_down = is_down
-        self._contacts = {key: _Contact(is_down(key)) for key in keys}
+        self._contacts = {key: Contact(is_down(key)) for key in keys}
+        self.stuck = {key for key, contact in self._contacts.items() if contact.down}
+        self.relapsed: set[Key] = set()  # the stuck keys that failed their trial
+        self._trial_ends = dict.fromkeys(self._contacts, -inf)
+        self._moving: list[Key] = []  # the keys with anything due, to spare looking at all
         self._acting: Key | None = None
         self._pressed_at = -inf
-        self._beats = 0  # HOLD and REPEAT so far
+        self._beats = 0  # PRESS, HOLD and REPEAT so far
         self._found: list[Gesture] = []
-        self.stuck = {key for key, contact in self._contacts.items() if contact.down}
 
     @property
     def deadline(self) -> float:
-        """When `advance` must next be called if no edge comes. Infinite while no key is down."""
-        dues = (
-            self._due(key) if contact.doubted is None else contact.doubted + LATE_EDGE_S
-            for key, contact in self._contacts.items()
-        )
-        return min(dues, default=inf)
+        """When `advance` must next be called if no edge comes. Infinite while keys are at rest."""
+        return min(map(self._read_at, self._moving), default=inf)
 
     def advance(self, edges: Iterable[Edge], now: float) -> list[Gesture]:
         """Take in new edges, and return the gestures that are certain by `now`."""
         touched = set()
-        for edge in sorted(edges, key=lambda edge: edge.at):
-            self._take(edge)
-            touched.add(edge.key)
-        for key, contact in self._contacts.items():
-            if key in touched or contact.doubted is not None or self._due(key) <= now:
-                self._verify(key, now)
+        # Each pin has a queue of its own in the kernel, so keys can overtake each other.
+        for at, key, down in sorted(edges, key=lambda edge: edge.at):
+            self._contacts[key].end_doubt(at)
+            self._run_to(at)
+            self._contacts[key].take_edge(down, at)
+            touched.add(key)
+            if key not in self._moving:
+                self._moving.append(key)
+        for key in self._moving:
+            if key in touched or self._read_at(key) <= now:
+                down, stuck = self._is_down(key), key in self.stuck
+                self._contacts[key].take_reading(down, now, keep_reading=not stuck)
         self._run_to(now)
+        self._moving = [k for k in self._moving if k is self._acting or self._read_at(k) < inf]
         found, self._found = self._found, []
         return found
 
-    def _take(self, edge: Edge) -> None:
-        contact = self._contacts[edge.key]
-        if edge.down and contact.down and edge.at - contact.since > 2 * SETTLE_S:
-            # Down twice running: the release between them was never reported.
-            self._take(Edge(edge.at - 2 * SETTLE_S, edge.key, down=False))
-        contact.doubted = None
-        self._run_to(edge.at)
-        if edge.down != contact.down:
-            contact.down, contact.since = edge.down, edge.at
-
-    def _verify(self, key: Key, now: float) -> None:
-        """Read the pin again, since a callback can be late or lost (gpiozero issue 697)."""
+    def _read_at(self, key: Key) -> float:
+        """Nothing that is due is done before the pin has confirmed it."""
         contact = self._contacts[key]
-        if self._is_down(key) == contact.down:
-            contact.doubted = None
-        elif contact.doubted is None:
-            contact.doubted = now
-        elif now >= contact.doubted + LATE_EDGE_S:
-            contact.down, contact.since, contact.doubted = not contact.down, contact.doubted, None
+        return min(contact.read_at, self._due(key))
 
     def _due(self, key: Key) -> float:
         contact = self._contacts[key]
-        if key is self._acting and contact.down:
-            return self._pressed_at + HOLD_S + self._beats * REPEAT_S
-        return contact.due
+        if contact.doubted is not None:
+            return inf
+        if key is self._acting and not self._beats:
+            return self._tilt_due
+        return min(contact.due, self._beat_due(key), self._stuck_due(key))
+
+    @property
+    def _tilt_due(self) -> float:
+        """When a direction counts, unless the centre may be on its way down."""
+        centre = self._contacts.get(Key.PRESS)
+        may_click = centre and not centre.closed and (centre.down or centre.doubted is not None)
+        return inf if may_click else self._pressed_at + TILT_S
+
+    def _beat_due(self, key: Key) -> float:
+        held = key is self._acting and self._contacts[key].down
+        return self._pressed_at + HOLD_S + (self._beats - 1) * REPEAT_S if held else inf
+
+    def _stuck_due(self, key: Key) -> float:
+        contact = self._contacts[key]
+        if key in self.stuck or not (contact.closed and contact.down):
+            return inf
+        return contact.closed_at + (RELAPSE_S if self._on_trial(key) else STUCK_S)
+
+    def _on_trial(self, key: Key) -> bool:
+        return self._contacts[key].closed_at < self._trial_ends[key]
 
     def _run_to(self, now: float) -> None:
-        while trusted := [key for key, c in self._contacts.items() if c.doubted is None]:
-            key = min(trusted, key=self._due)
+        while (key := min(self._moving, key=self._due, default=None)) and self._due(key) <= now:
             due, contact = self._due(key), self._contacts[key]
-            if due > now:
-                return
-            if contact.down == contact.closed:
+            if key is self._acting and (not self._beats or due == self._beat_due(key)):
                 self._beat(key, due)
-            elif contact.down:
-                contact.closed = True
-                self._press(key, contact.since)
+            elif due == self._stuck_due(key):
+                self._give_up(key, due)
             else:
-                contact.closed = False
-                self.stuck.discard(key)
-                if key is self._acting:
-                    self._let_go(key, contact.since)
+                contact.settle()
+                (self._closed if contact.closed else self._opened)(key, contact.since)
+
+    def _closed(self, key: Key, at: float) -> None:
+        if not self._on_trial(key):
+            self._press(key, at)
+
+    def _opened(self, key: Key, at: float) -> None:
+        closed_at = self._contacts[key].closed_at
+        if key in self.stuck:
+            self.stuck.remove(key)
+            self.relapsed.discard(key)
+            self._trial_ends[key] = at + TRIAL_S
+        elif self._on_trial(key):
+            self._trial_ends[key] += at - closed_at
+            if at - closed_at < HOLD_S:
+                self._press(key, closed_at)
+        if key is self._acting:
+            self._let_go(key, at)
+
+    def _give_up(self, key: Key, at: float) -> None:
+        self.stuck.add(key)
+        if self._on_trial(key):
+            self.relapsed.add(key)
+        if key is self._acting:
+            self._let_go(key, at)
 
     def _press(self, key: Key, at: float) -> None:
+        closed = {other for other, c in self._contacts.items() if c.closed} - self.stuck - {key}
+        if key in _DIRECTIONS and Key.PRESS in closed:
+            return  # The stick rocks under the thumb that clicks it.
+        if key is Key.PRESS:
+            closed.difference_update(_DIRECTIONS)
+            if not self._beats:
+                self._acting = None  # It only tilted on its way down.
         together = at - self._pressed_at < CHORD_S and any(
-            contact.closed and contact.down and at - contact.since < CHORD_S
-            for other, contact in self._contacts.items()
-            if other is not key
+            self._contacts[other].down and at - self._contacts[other].since < CHORD_S
+            for other in closed
         )
         if self._acting:
             self._let_go(self._acting, at, Motion.RELEASE if together else None)
-        if together:
-            return
-        self._acting, self._pressed_at, self._beats = key, at, 0
-        self._found.append(Gesture(key, Motion.PRESS, at))
+        if not together:
+            self._acting, self._pressed_at, self._beats = key, at, 0
+            if key not in _DIRECTIONS:
+                self._beat(key, at)
 
     def _beat(self, key: Key, at: float) -> None:
-        if at - self._pressed_at > STUCK_S:
-            self.stuck.add(key)
-            self._let_go(key, at)
-            return
-        self._found.append(Gesture(key, Motion.REPEAT if self._beats else Motion.HOLD, at))
+        if self._beats:
+            self._found.append(Gesture(key, Motion.REPEAT if self._beats > 1 else Motion.HOLD, at))
+        else:
+            self._found.append(Gesture(key, Motion.PRESS, self._pressed_at))
         self._beats += 1
 
     def _let_go(self, key: Key, at: float, motion: Motion | None = None) -> None:
-        motion = motion or (Motion.RELEASE if self._beats else Motion.TAP)
+        if not self._beats:
+            self._beat(key, at)
+        motion = motion or (Motion.RELEASE if self._beats > 1 else Motion.TAP)
         self._found.append(Gesture(key, motion, at))
         self._acting = None

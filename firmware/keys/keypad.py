@@ -8,7 +8,7 @@ from typing import Any, Final, Literal, NamedTuple
 
 from gpiozero import InputDevice
 
-from firmware.keys.gestures import Edge, Gesture, Gestures
+from firmware.keys.gestures import Edge, Gesture, Gestures, Motion
 from firmware.panels import Key
 from firmware.pins.errors import PinError, claiming
 
@@ -18,19 +18,21 @@ _MANY: Final = 3  # this many keys are not stuck by chance
 
 _log = logging.getLogger(__name__)
 
-FaultKind = Literal["busy", "stuck", "reversed"]
-
 
 class KeyFault(NamedTuple):
-    """The pin can't be had, the key stays down, or it is one of many that do."""
+    """The pin can't be had, the key stays down, or it seems wired to be down at rest."""
 
-    kind: FaultKind
+    kind: Literal["busy", "stuck", "reversed"]
     key: Key
     gpio: int
 
 
 class Keys:
-    """Pin callbacks only queue an edge and call `wake`. The owner's loop calls `read`."""
+    """Pin callbacks only queue an edge and call `wake`. The owner's loop calls `read`.
+
+    A key pulls its pin low. But if every pin is low at the start, they are taken for touch keys,
+    which go high. Switches that are all shorted look the same, so that is a fault until one works.
+    """
 
     def __init__(
         self,
@@ -40,7 +42,7 @@ class Keys:
         clock: Callable[[], float],
     ) -> None:
         self._pins, self._factory, self._wake, self._clock = pins, factory, wake, clock
-        self._edges: deque[Edge] = deque()
+        self._levels: deque[tuple[float, Key, int]] = deque()
         self._devices: dict[Key, InputDevice] = {}
         # gpiozero keeps only weak references to its callbacks.
         self._callbacks = {key: self._callback(key) for key in pins}
@@ -51,14 +53,20 @@ class Keys:
             except PinError as error:
                 _log.error("%s", error)
                 self._busy.append(KeyFault("busy", key, gpio))
-        self._gestures = Gestures(self._devices, self.is_down)
+        self._use_level(0)
+        if self._all_stuck:
+            self._use_level(1)
 
     @property
     def faults(self) -> tuple[KeyFault, ...]:
         """What is wrong as of the last `read`."""
-        stuck = self._gestures.stuck
-        kind: FaultKind = "stuck" if len(stuck) < _MANY else "reversed"
-        down = (KeyFault(kind, key, gpio) for key, gpio in self._pins.items() if key in stuck)
+        stuck = self._devices.keys() if self._unproven else self._gestures.stuck
+        wrong_way = stuck if len(stuck) >= _MANY else self._gestures.relapsed
+        down = (
+            KeyFault("reversed" if key in wrong_way else "stuck", key, gpio)
+            for key, gpio in self._pins.items()
+            if key in stuck
+        )
         return (*self._busy, *down)
 
     @property
@@ -67,15 +75,30 @@ class Keys:
 
     def read(self) -> list[Gesture]:
         now = self._clock()
-        edges = [self._edges.popleft() for _ in range(len(self._edges))]
-        return self._gestures.advance(edges, now)
+        levels = [self._levels.popleft() for _ in range(len(self._levels))]
+        edges = [Edge(at, key, level == self._down_level) for at, key, level in levels]
+        gestures = self._gestures.advance(edges, now)
+        if self._down_level and self._all_stuck:  # They were switches after all, held at the start.
+            self._use_level(0)
+        if any(gesture.motion is Motion.TAP for gesture in gestures):
+            self._unproven = False
+        return gestures
 
     def is_down(self, key: Key) -> bool:
-        return key in self._devices and not self._devices[key].pin.state
+        return key in self._devices and self._devices[key].pin.state == self._down_level
 
     def close(self) -> None:
         for device in self._devices.values():
             device.close()
+
+    @property
+    def _all_stuck(self) -> bool:
+        return len(self._gestures.stuck) == len(self._devices) >= _MANY
+
+    def _use_level(self, down_level: int) -> None:
+        self._down_level = down_level
+        self._unproven = down_level == 1
+        self._gestures: Gestures = Gestures(self._devices, self.is_down)
 
     def _claim(self, key: Key, gpio: int) -> InputDevice:
         with claiming(gpio, f"the {key.name} key"), ExitStack() as on_failure:
@@ -92,7 +115,7 @@ class Keys:
             try:
                 age = self._factory.ticks_diff(self._factory.ticks(), ticks)
                 at = self._clock() - (age if 0 <= age < _OLDEST_EDGE_S else 0)
-                self._edges.append(Edge(at, key, down=not level))
+                self._levels.append((at, key, int(level)))
                 self._wake()
             except Exception:
                 # lgpio runs every callback on one thread, which an exception would end.
