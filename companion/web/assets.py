@@ -1,6 +1,7 @@
 """The routes that both pages need: their files and their words."""
 
 import json
+import re
 from collections.abc import Callable
 from pathlib import Path
 from string import Template
@@ -14,20 +15,25 @@ from companion.languages import LANGUAGES, texts
 
 _STATIC: Final = Path(__file__).with_name("static")
 _MEDIA_TYPES: Final = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_IMPORT: Final = re.compile(r'^import .* from "\./(.+)";$', re.MULTILINE)
 
 
 def asset_routes(page: str, box_language: Callable[[], str]) -> list[Route]:
     """`page` is served at `/` with the drawings and the words in it, which saves two requests."""
-    template = Template((_STATIC / page).read_text("utf-8"))
-    art = (_STATIC / "art.svg").read_text("utf-8")
+    template = Template(_read(page))
+    art = _read("art.svg")
+    # Otherwise a browser learns of each module only from the one before, and waits each time.
+    modules = sorted(_needs(page.replace(".html", ".js")))
+    preloads = "".join(f'<link rel="modulepreload" href="static/{name}">' for name in modules)
     languages = {
         code: {"language": texts(code)["screen"]["language"], **texts(code)["page"]}
         for code in LANGUAGES
     }
 
     async def index(_: Request) -> Response:
-        words = json.dumps({"box": box_language(), "languages": languages}).replace("<", r"\u003c")
-        return HTMLResponse(template.substitute(art=art, words=words))
+        words = {"box": box_language(), "languages": languages}
+        script = json.dumps(words, ensure_ascii=False).replace("<", r"\u003c")
+        return HTMLResponse(template.substitute(art=art, preloads=preloads, words=script))
 
     files = [
         Route(f"/static/{path.name}", Response(path.read_bytes(), media_type=media_type))
@@ -35,3 +41,11 @@ def asset_routes(page: str, box_language: Callable[[], str]) -> list[Route]:
         if (media_type := _MEDIA_TYPES.get(path.suffix))
     ]
     return [Route("/", index), *files]
+
+
+def _read(name: str) -> str:
+    return (_STATIC / name).read_text("utf-8")
+
+
+def _needs(module: str) -> set[str]:
+    return {need for name in _IMPORT.findall(_read(module)) for need in (name, *_needs(name))}

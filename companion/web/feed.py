@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse
 from starlette.types import Receive, Scope, Send
 
 MOST_VIEWERS: Final = 64
-HEARTBEAT_S: Final = 15.0  # live.js takes a longer silence for a dead connection
+HEARTBEAT_S: Final = 2.5  # live.js takes two missed ones for a box that has lost its power
 
 _HEARTBEAT: Final = b":\n\n"
 _MOST_POSTPONEMENTS: Final = 4

@@ -1,4 +1,4 @@
-// Draws the board and the die.
+// Draws the board, the cards and the die.
 
 import { art, html, range, svg } from "./dom.js";
 import { count, say } from "./words.js";
@@ -8,39 +8,48 @@ const OPENING = "M12 104V40Q12 10 60 10T108 40V104z";
 // Ten bars have a place each, and leave in an order that uncovers the prisoner's face first.
 const PLACES = [2, 7, 1, 8, 3, 6, 0, 9, 4, 5];
 
-/** `marks` maps a window to "from" or "to". */
-export function drawWindows(status, marks = {}) {
-  return status.windows.map((bars, index) => drawWindow(status, index + 1, bars, marks[index + 1]));
+/** `marks` maps a window to "from" or "to". With `pressable`, each window is a button. */
+export function drawWindows({ status, counts, marks, pressable }) {
+  const { sure, unheld, winner } = status;
+  const escape = winner && counts.findIndex((bars, index) => !bars && !unheld.includes(index + 1)) + 1;
+  return counts.map((bars, index) => {
+    const window = index + 1;
+    const state = { window, bars, sure, unheld: unheld.includes(window), escaped: window === escape };
+    const weak = sure && bars <= WITHIN_ONE_ROLL && !state.unheld;
+    const picture = drawWindow({ ...state, weak }, marks[window]);
+    return html(
+      "li",
+      { class: weak ? "window weak" : "window", "data-bars": bars },
+      pressable ? html("button", { type: "button", "data-window": window }, picture) : picture,
+    );
+  });
 }
 
-function drawWindow(status, window, bars, mark) {
-  const unheld = status.unheld.includes(window);
-  const escaped = status.winner && status.windows.findIndex(isOpen(status)) === window - 1;
-  const weak = bars <= WITHIN_ONE_ROLL && !unheld;
-  const label = [
-    `${say("window", [window])}: ${count("bars", bars)}`,
-    unheld && say("unheld"),
-    weak && bars > 0 && say("weak"),
-  ];
-  const picture = svg(
+export function tellWindow({ window, bars, sure, unheld }) {
+  const amount = count("bars", bars);
+  const told = say("window_has", [window, sure ? amount : say("perhaps", [amount])]);
+  return unheld ? `${told}, ${say("unheld")}` : told;
+}
+
+function drawWindow(state, mark) {
+  const { window, bars, unheld, escaped, weak } = state;
+  const label = weak && bars ? `${tellWindow(state)}, ${say("weak")}` : tellWindow(state);
+  return svg(
     "svg",
-    { viewBox: "0 0 120 140", role: "img", "aria-label": label.filter(Boolean).join(", ") },
+    { viewBox: "0 0 120 140", role: "img", "aria-label": label },
     svg("path", { class: "frame", d: OPENING }),
     svg("path", { class: escaped || unheld ? "cell unlit" : "cell", d: OPENING }),
     escaped && art("night"),
     unheld && svg("path", { class: "cross", d: "M42 42l36 36m0-36l-36 36" }),
     !escaped && !unheld && art(`prisoner-${window}`),
-    drawBars(bars),
+    svg("g", {}, drawBars(bars)),
     svg("rect", { class: "sill", x: 3, y: 102, width: 114, height: 8, rx: 3 }),
-    escaped ? art("rope") : drawCount(bars, weak),
+    escaped ? art("rope") : drawCount(state),
     svg("circle", { class: "badge", cx: 16, cy: 16, r: 13 }),
     svg("text", { class: "number", x: 16, y: 22.5 }, window),
     mark && drawMark(mark),
   );
-  return html("li", { class: weak ? "window weak" : "window", "data-bars": bars }, picture);
 }
-
-const isOpen = (status) => (bars, index) => bars === 0 && !status.unheld.includes(index + 1);
 
 function drawBars(bars) {
   const pitch = 96 / Math.max(bars, PLACES.length);
@@ -52,10 +61,11 @@ function drawBars(bars) {
   });
 }
 
-function drawCount(bars, weak) {
+function drawCount({ bars, sure, weak }) {
+  const sign = !sure ? "?" : weak && bars ? "!" : "";
   return [
-    svg("rect", { class: "plaque", x: 32, y: 106, width: 56, height: 32, rx: 8 }),
-    svg("text", { class: "count", x: 60, y: 131.5 }, weak && bars ? `${bars}!` : bars),
+    svg("rect", { class: "plaque", x: 28, y: 106, width: 64, height: 32, rx: 8 }),
+    svg("text", { class: "count", x: 60, y: 131.5 }, `${bars}${sign}`),
   ];
 }
 
@@ -65,6 +75,17 @@ function drawMark(mark) {
     { class: `mark ${mark}` },
     svg("circle", { cx: 103, cy: 16, r: 14 }),
     svg("path", { d: mark === "to" ? "M95 16h16m-8-8v16" : "M95 16h16" }),
+  );
+}
+
+export function drawCard(window) {
+  return svg(
+    "svg",
+    { class: "prisoner-card", viewBox: "10 14 100 134", role: "img", "aria-label": say("window", [window]) },
+    svg("rect", { class: "cell", x: 10, y: 14, width: 100, height: 134, rx: 10 }),
+    art(`prisoner-${window}`),
+    svg("path", { class: "plaque", d: "M10 102h100v36q0 10-10 10H20q-10 0-10-10z" }),
+    svg("text", { x: 60, y: 140 }, window),
   );
 }
 

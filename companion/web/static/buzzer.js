@@ -1,5 +1,7 @@
 // Plays the notes that the daemon put on the buzzer's pin.
 
+import { last } from "./dom.js";
+
 const LAG_S = 0.06; // notes arrive unevenly, and are played this late to keep their rhythm
 const VOLUME = 0.025;
 
@@ -18,7 +20,7 @@ export function allowSound() {
 /** `tones` are the last few pairs of a time and a pitch, where 0 is silence. */
 export function playTones(tones) {
   const fresh = heard === undefined ? [] : tones.filter(([time]) => time > heard);
-  heard = tones.at(-1)?.[0] ?? 0;
+  heard = last(tones)?.[0] ?? 0;
   if (audio?.state !== "running") return;
   for (const [time, hertz] of fresh) {
     const ahead = time + offset - audio.currentTime;

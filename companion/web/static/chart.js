@@ -1,60 +1,55 @@
-// The six windows over a game's turns. Each has its own plot, laid out like the board, so that
-// no line has to be told from another by its colour.
+// The six windows over a game's turns. Each has its own plot, so that no line has to be told from
+// another by its colour.
 
-import { html, range, svg } from "./dom.js";
+import { html, last, range, svg } from "./dom.js";
 import { nameSeat } from "./story.js";
-import { count, say } from "./words.js";
+import { say } from "./words.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [17, 118, 5, 52];
+const [LEFT, RIGHT, TOP, BOTTOM] = [24, 138, 8, 62];
 
-export function drawChart(story) {
-  const { steps, frames, cards } = story;
-  const turnAt = [0];
-  for (const { step } of steps) turnAt.push(turnAt.at(-1) + (step === "roll"));
-  const turns = turnAt.at(-1);
-  const atEndOfTurn = range(turns + 1).map((turn) => frames[turnAt.lastIndexOf(turn)].windows);
-  const most = Math.max(10, ...frames.flatMap((frame) => frame.windows));
+/** `now` is the frame to point at. */
+export function drawChart(story, now) {
+  const { frames, cards } = story;
+  const turns = last(frames).turn;
+  const atEndOfTurn = [];
+  for (const { turn, windows } of frames) atEndOfTurn[turn] = windows;
+  const most = Math.max(10, ...atEndOfTurn.flat(), ...now.windows);
   const x = (turn) => LEFT + ((RIGHT - LEFT) * turn) / (turns || 1);
   const y = (bars) => BOTTOM - ((BOTTOM - TOP) * bars) / most;
 
-  const plots = range(6).map((index) => {
+  function drawPlot(index) {
     const bars = atEndOfTurn.map((windows) => windows[index]);
     const points = bars.map((amount, turn) => `${x(turn)},${y(amount)}`).join(" ");
-    const figures = [index + 1, Math.min(...bars), Math.max(...bars), bars.at(-1)];
-    const cursor = svg("line", { class: "cursor", y1: TOP, y2: BOTTOM });
-    const dot = svg("circle", { r: 3 });
+    const figures = [index + 1, Math.min(...bars), Math.max(...bars), last(bars)];
     const picture = svg(
       "svg",
-      { viewBox: "0 0 122 66", role: "img", "aria-label": say("chart_window", figures) },
+      { viewBox: "0 0 148 82", role: "img", "aria-label": say("chart_window", figures) },
       svg("polygon", { points: `${LEFT},${BOTTOM} ${points} ${x(turns)},${BOTTOM}` }),
-      range(Math.floor(most / 10) + 1).flatMap((tens) => [
-        svg("line", { class: "grid", x1: LEFT, x2: RIGHT, y1: y(10 * tens), y2: y(10 * tens) }),
-        svg("text", { x: LEFT - 4, y: y(10 * tens) + 3 }, 10 * tens),
+      marks(most).map((amount) => [
+        svg("line", { class: "grid", x1: LEFT, x2: RIGHT, y1: y(amount), y2: y(amount) }),
+        svg("text", { x: LEFT - 5, y: y(amount) + 4 }, amount),
       ]),
-      svg("text", { x: RIGHT, y: 64 }, count("turns", turns)),
+      [...new Set([0, Math.floor(turns / 2), turns])].map((turn) =>
+        svg("text", { class: "turn-mark", x: x(turn), y: 79 }, turn),
+      ),
       svg("polyline", { points }),
-      cursor,
-      dot,
+      svg("line", { class: "cursor", x1: x(now.turn), x2: x(now.turn), y1: TOP, y2: BOTTOM }),
+      svg("circle", { r: 3.5, cx: x(now.turn), cy: y(now.windows[index]) }),
     );
     const holder = (cards?.indexOf(index + 1) ?? -1) + 1;
-    const caption = html(
-      "figcaption",
-      {},
-      say("window", [index + 1]),
-      holder > 0 && html("small", {}, nameSeat(holder, story)),
-    );
-    return { figure: html("figure", {}, caption, picture), cursor, dot };
-  });
-
-  function pointAt(step) {
-    const across = x(turnAt[step]);
-    plots.forEach(({ cursor, dot }, index) => {
-      cursor.setAttribute("x1", across);
-      cursor.setAttribute("x2", across);
-      dot.setAttribute("cx", across);
-      dot.setAttribute("cy", y(frames[step].windows[index]));
-    });
+    const name = html("span", {}, say("window", [index + 1]), holder > 0 && html("small", {}, nameSeat(holder, story)));
+    return html("figure", {}, html("figcaption", {}, name, html("b", {}, now.windows[index])), picture);
   }
 
-  return { element: html("div", { class: "chart" }, plots.map((plot) => plot.figure)), pointAt };
+  return [
+    html("h2", {}, say("chart")),
+    html("p", { class: "method chart-turn" }, say("chart_turn", [now.turn, turns])),
+    html("div", { class: "chart" }, range(6).map(drawPlot)),
+  ];
+}
+
+/** At most four round numbers from 0 up to `most`. */
+function marks(most) {
+  const gap = [5, 10, 20].find((gap) => most < 4 * gap);
+  return range(Math.floor(most / gap) + 1).map((index) => index * gap);
 }

@@ -2,11 +2,13 @@
 
 export const $ = (selector) => document.querySelector(selector);
 
+const present = (children) => children.flat(2).filter((child) => child || child === 0);
+
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value != null) element.setAttribute(name, value);
   }
-  element.append(...children.flat().filter((child) => child || child === 0));
+  element.append(...present(children));
   return element;
 }
 
@@ -24,7 +26,35 @@ export const icon = (name) =>
 
 export const range = (length) => Array.from({ length }, (_, index) => index);
 
-/** A screen reader repeats a live region whenever it is written, even with the same text. */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+export const last = (list) => list[list.length - 1];
+
+/**
+ * Gives `parent` these children, and changes only what differs. That keeps the focus, a finger on
+ * a slider and a screen reader's place, and a live region isn't read out again.
+ */
+export function update(parent, ...children) {
+  const wanted = present(children).map((child) => (child instanceof Node ? child : new Text(child)));
+  wanted.forEach((fresh, index) => {
+    const old = parent.childNodes[index];
+    const isNew = fresh.id && !document.getElementById(fresh.id);
+    if (!old || isNew) parent.insertBefore(fresh, old ?? null);
+    else if (old.nodeName !== fresh.nodeName) old.replaceWith(fresh);
+    else if (!old.isEqualNode(fresh)) copy(fresh, old);
+  });
+  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+}
+
+function copy(fresh, old) {
+  if (old instanceof Text) {
+    old.data = fresh.data;
+    return;
+  }
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  if (old instanceof HTMLInputElement) old.value = fresh.getAttribute("value");
+  update(old, [...fresh.childNodes]);
 }

@@ -1,32 +1,46 @@
 // How often each face came up, and what that says of the die.
 
-import { read } from "./archive.js";
 import { drawDie } from "./board.js";
-import { html } from "./dom.js";
+import { html, svg } from "./dom.js";
 import { count, number, say } from "./words.js";
 
-export async function fairnessPage() {
-  const { faces, verdict, enough_rolls } = await read("/api/totals");
+export function fairnessPage() {
+  let totals;
+  return {
+    watches: ({ game, turn }) => [game, turn],
+    load: async (read) => void (totals = await read("totals")),
+    draw: () => drawFairness(totals),
+  };
+}
+
+function drawFairness({ faces, verdict, enough_rolls, odd }) {
   const counts = faces.map(([, times]) => times);
   const rolls = counts.reduce((sum, times) => sum + times);
   const share = rolls / faces.length;
   const ofLongest = (times) => `${(100 * times) / Math.max(1, ...counts)}%`;
-
-  const rows = faces.map(([face, times]) => {
-    const track = html("span", { class: "track" });
-    track.style.setProperty("--times", ofLongest(times));
-    return html("li", {}, drawDie(face), track, html("strong", {}, number(times)));
-  });
-  const list = html("ul", { class: "faces" }, rows);
-  list.style.setProperty("--share", ofLongest(share));
+  const drawRow = ([face, times]) =>
+    html(
+      "li",
+      { class: face === odd?.face ? "odd" : null },
+      drawDie(face),
+      svg(
+        "svg",
+        { class: "track", "aria-hidden": true },
+        svg("rect", { width: ofLongest(times), y: "20%", height: "60%", rx: 4 }),
+        svg("line", { x1: ofLongest(share), x2: ofLongest(share), y2: "100%" }),
+      ),
+      html("strong", {}, number(times)),
+    );
+  const oddFace = odd && say(odd.face === "guard" ? "the_guard" : "the_face", [odd.face]);
   return html(
     "section",
     { class: "card fairness" },
     html("h2", {}, say(verdict)),
+    odd && html("p", { class: "odd" }, say(odd.often ? "too_often" : "too_rarely", [oddFace])),
     html("p", {}, say(`${verdict}_why`, [enough_rolls])),
     html("h3", {}, count("rolls", rolls)),
-    list,
-    rolls > 0 && html("p", { class: "method" }, say("expected", [number(Math.round(share * 10) / 10)])),
+    html("ul", { class: "faces" }, faces.map(drawRow)),
+    rolls > 0 && html("p", { class: "method" }, say("expected", [number(Math.round(share))])),
     html("p", { class: "method" }, say("method")),
   );
 }

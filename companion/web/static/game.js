@@ -1,87 +1,91 @@
 // The parts that the simulator, the table page and a replay all show.
 
-import { drawDie, drawWindows } from "./board.js";
-import { $, html, icon, range, setText } from "./dom.js";
-import { nameSeat, tellCard, tellNews, tellStep, tellTurn, tellUndone } from "./story.js";
+import { drawCard, drawDie, drawWindows, tellWindow } from "./board.js";
+import { $, html, icon, last, range, update } from "./dom.js";
+import { announce, offerSpeech } from "./speech.js";
+import { nameSeat, tellNews, tellStep, tellTurn, tellUndone } from "./story.js";
 import { count, say } from "./words.js";
 
-const NEWS_KEPT = 6;
+/** The turn, the seats and the board. `seat` is the one to mark. */
+export function drawGame(game) {
+  const { status, title, lines } = game;
+  const discarded = count("bars", status.box);
+  return [
+    html("div", { class: "turn" }, drawDie(status.face), html("div", {}, html("h2", {}, title), lines.map((line) => html("p", {}, line)))),
+    html("ul", { class: status.cards ? "seats with-cards" : "seats" }, range(status.players).map((index) => drawSeat(index + 1, game))),
+    html(
+      "div",
+      { class: status.sure ? "board" : "board unsure" },
+      html("ol", { class: "windows", "aria-label": say("board") }, drawWindows(game)),
+      html("p", { class: "ledge" }, status.sure ? [icon("crate"), say("discarded", [discarded])] : say("unsure")),
+    ),
+  ];
+}
 
-const asSentence = (text) => (/[.!?…]$/.test(text) ? text : `${text}.`);
-
-/** Fills the `.turn`, `.seats` and `.board` inside `root`. */
-export function drawGame(root, view, lines = tellTurn(view)) {
-  const { status } = view;
-  root.classList.toggle("only-rolls", Boolean(view.only_rolls));
-  root.dataset.phase = status.phase;
-  root.querySelector(".turn").replaceChildren(
-    drawDie(status.face),
-    html("div", {}, html("h2", {}, lines[0]), html("p", view.asked ? { class: "asked" } : {}, lines[1])),
-  );
-  root.querySelector(".seats").replaceChildren(...range(status.players).map(drawSeat(status)));
-  root.querySelector(".board").replaceChildren(
-    html("ol", { class: "windows", "aria-label": say("board") }, drawWindows(status, marks(view))),
-    html("p", { class: "crate" }, icon("crate"), say("in_box", [count("bars", status.box)])),
+function drawSeat(seat, { status, seat: marked, score }) {
+  const looks = status.looks?.[seat - 1];
+  return html(
+    "li",
+    { "aria-current": seat === marked ? "true" : null },
+    status.cards ? drawCard(status.cards[seat - 1]) : icon(status.inmates.includes(seat) ? "robot" : "person"),
+    html(
+      "span",
+      {},
+      nameSeat(seat, status),
+      score?.some(Boolean) && html("small", { class: "score" }, count("points", score[seat - 1])),
+      looks > 0 && html("small", {}, say("looked", [looks])),
+    ),
   );
 }
 
-const drawSeat = (status) => (index) => {
-  const seat = index + 1;
-  return html(
-    "li",
-    { "aria-current": seat === (status.winner ?? status.player) ? "true" : null },
-    icon(status.inmates.includes(seat) ? "robot" : "person"),
-    html("span", {}, nameSeat(seat, status), tellCard(seat, status).map((note) => html("small", {}, note))),
-  );
-};
-
-/** Where a bar is about to leave and arrive, or else where one just did. */
-function marks({ pick, asked, steps, undone }) {
-  if (pick) return { [pick]: "from" };
-  const step = asked ?? (undone ? null : steps.at(-1));
+/** Where a step takes a bar from, and to. */
+export function marksOf(step) {
   if (step?.step === "move") return { [step.source]: "from", [step.target]: "to" };
   return step?.step === "remove" ? { [step.window]: "from" } : {};
 }
 
-/** Shows the game in play, and tells screen readers of each change. */
+/** Shows the game in play, and tells of each change. */
 export class LiveGame {
-  #view;
-  #described;
-  #link = "connecting";
+  constructor() {
+    this.showLink("connecting");
+    offerSpeech(
+      () => (this.link === "live" ? tellTurn(this.view) : [say(`link_${this.link}`)]),
+      () => this.view.status.windows.map((bars, index) => tellWindow({ window: index + 1, bars, sure: true })),
+    );
+  }
 
   show(view) {
-    // The face is saved before the die tumbles. The page waits for the box to uncover it.
     $("#game").classList.toggle("rolling", view.rolling);
-    if (view.rolling && this.#view) {
-      this.#described = null; // so that the same face twice is announced twice
+    if (view.rolling && this.view) {
+      this.described = null;
       return;
     }
     const described = JSON.stringify(view);
-    if (described === this.#described) return;
-    this.#announce(tellNews(this.#view, view));
-    [this.#view, this.#described] = [view, described];
+    if (described === this.described) return;
+    announce(tellNews(this.view, view));
+    [this.view, this.described] = [view, described];
     this.redraw();
   }
 
   showLink(link) {
-    document.body.dataset.link = this.#link = link;
-    setText($("#link"), link === "live" ? "" : say(`link_${link}`));
+    const changed = this.link && link !== this.link;
+    if (changed && (this.view || link !== "live")) announce([say(`link_${link}`)]);
+    document.body.dataset.link = this.link = link;
+    update($("#link"), link !== "live" && say(`link_${link}`));
   }
 
   redraw() {
-    this.showLink(this.#link);
-    const view = this.#view;
+    this.showLink(this.link);
+    const { view } = this;
     if (!view) return;
-    drawGame($("#game"), view);
-    const steps = view.steps.map((step) => html("li", { class: step.step }, tellStep(step, view.status)));
+    const { status } = view;
+    const [title, ...lines] = tellTurn(view);
+    const marks = marksOf(view.asked ?? last(view.steps));
+    $("#game").classList.toggle("only-rolls", view.only_rolls);
+    update($("#game"), drawGame({ status, counts: status.windows, marks, seat: status.winner ?? status.player, title, lines }));
+    const steps = view.steps.map((step) => html("li", { class: step.step }, tellStep(step, status)));
     if (view.undone) steps.push(html("li", { class: "undone" }, tellUndone(view)));
     if (!steps.length) steps.push(html("li", {}, say("no_steps")));
-    $("#steps").replaceChildren(...steps.reverse());
-  }
-
-  #announce(news) {
-    const log = $("#news");
-    if (news.length) log.append(html("p", {}, news.map(asSentence).join(" ")));
-    if (log.children.length > NEWS_KEPT) log.firstElementChild.remove();
+    update($("#steps"), steps.reverse());
   }
 }

@@ -1,59 +1,89 @@
-// The list of past games, and the wins by seat.
+// The list of past games, the wins by seat, and the downloads.
 
-import { read } from "./archive.js";
-import { html, icon, range } from "./dom.js";
+import { $, html, icon, last, range } from "./dom.js";
 import { nameSeat } from "./story.js";
-import { count, number, say } from "./words.js";
+import { count, locale, number, say } from "./words.js";
 
-export async function gamesPage() {
-  const list = html("ol", { class: "games" });
-  const older = html("button", { type: "button" }, say("older"));
-  const fault = html("p", { role: "status" });
-  let before = 0;
+/** `place.oldest` is how far down the list has been opened. */
+export function gamesPage({ place, redraw, reload }) {
+  let games = [];
+  let more, wins, focusBelow;
 
-  async function extend() {
-    const { games, more } = await read(`/api/games?before=${before}`);
-    const rows = games.map(drawRow);
-    list.append(...rows);
-    before = games.at(-1)?.game;
-    older.hidden = !more;
-    return rows[0]?.firstChild;
+  async function load(read) {
+    // Only the newest games change, so the older pages are kept.
+    let page = await read("games");
+    const edge = last(page.games)?.game;
+    const kept = page.more && games.some(({ game }) => game === edge);
+    const older = kept ? games.filter(({ game }) => game < edge) : [];
+    games = [...page.games, ...older];
+    if (!older.length) more = page.more;
+    while (more && last(games).game > place.oldest) {
+      page = await read(`games?before=${last(games).game}`);
+      [games, more] = [[...games, ...page.games], page.more];
+    }
+    if (focusBelow) {
+      redraw();
+      $(`#game-${focusBelow} + li a`)?.focus();
+      focusBelow = null;
+    }
+    // The totals take a pass over every game. The list waits for them only to regain its place.
+    const totals = read("totals").then((found) => ((wins = found.wins), redraw()), () => {});
+    if (place.scrollY && !wins) await totals;
   }
 
-  older.addEventListener("click", async () => {
-    older.disabled = true;
-    fault.textContent = "";
-    await extend().then(
-      (link) => link?.focus(),
-      () => (fault.textContent = say("unreadable")),
+  function draw(view) {
+    if (!games.length) return html("p", { class: "card note", role: "status" }, say("no_games"));
+    const list = html(
+      "section",
+      { class: "card" },
+      html("h2", {}, say("past")),
+      html("ol", { class: "games" }, games.map((game) => drawRow(game, view))),
+      more && html("button", { type: "button", "data-action": "older" }, say("older")),
     );
-    older.disabled = false;
-  });
+    return html("div", { class: "columns" }, list, html("div", {}, drawDownloads(), wins && drawWins(wins)));
+  }
 
-  if (!(await extend())) return html("p", { class: "card note", role: "status" }, say("no_games"));
-  const page = html(
-    "div",
-    { class: "columns" },
-    html("section", { class: "card" }, html("h2", {}, say("past")), list, older, fault),
-  );
-  // The totals take a pass over every game, so the list doesn't wait for them.
-  read("/api/totals").then(({ wins }) => page.append(drawWins(wins)), () => {});
-  return page;
+  function older() {
+    focusBelow = last(games).game;
+    place.oldest = focusBelow - 1;
+    reload();
+  }
+
+  const watches = ({ game, turn, status }) => [game, turn, status.phase === "setup", status.winner];
+  return { watches, load, draw, actions: { older } };
 }
 
-function drawRow(game) {
+function drawRow(game, view) {
+  const inPlay = !game.winner && game.game === view.game;
   const result = game.winner
     ? say("won", { who: nameSeat(game.winner, game), window: game.window })
-    : say("unfinished");
+    : say(inPlay ? "in_play" : "unfinished");
   const facts = [say("game", [game.game]), say("players", [game.players]), count("turns", game.turns)];
   const words = html("span", {}, html("strong", {}, result), " ", html("small", {}, facts.join(" · ")));
-  return html("li", {}, html("a", { href: `#games/${game.game}` }, words, icon("next")));
+  return html(
+    "li",
+    { id: `game-${game.game}`, class: inPlay ? "in-play" : null },
+    html("a", { href: `#games/${game.game}` }, words, icon("next")),
+  );
+}
+
+function drawDownloads() {
+  // Where a comma marks decimals, a spreadsheet expects semicolons between the columns.
+  const semicolons = [locale(), undefined].some((tag) => (0.5).toLocaleString(tag).includes(","));
+  const link = (file, text) => html("a", { class: "button", href: `api/${file}`, download: "" }, say(text));
+  return html(
+    "section",
+    { class: "card downloads" },
+    html("h2", {}, say("download")),
+    link(semicolons ? "history.csv?semicolons" : "history.csv", "download_csv"),
+    link("history.json", "download_json"),
+  );
 }
 
 function drawWins(wins) {
   const rows = Object.entries(wins);
-  if (!rows.length) return "";
-  const seats = range(rows.at(-1)[1].length);
+  if (!rows.length) return null;
+  const seats = range(last(rows)[1].length);
   const head = [say("seat"), ...seats.map((seat) => seat + 1)];
   const drawLine = ([players, bySeat]) =>
     html(

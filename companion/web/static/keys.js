@@ -4,9 +4,10 @@ import { allowSound } from "./buzzer.js";
 import { $, html } from "./dom.js";
 import { say } from "./words.js";
 
-const HOLD_MS = 1200;
-const BETWEEN_MS = 450;
+const HOLD_MS = 1600;
+const SCROLL_STARTS_MS = 300; // a finger that rests for longer is holding the key
 const CLICK_FOLLOWS_MS = 300;
+const ANSWER_MS = 2000;
 const SHORTCUTS = { roll: "R", undo: "U", menu: "M" };
 const TYPED = {
   r: "roll", " ": "roll", u: "undo", backspace: "undo", m: "menu", enter: "press",
@@ -18,14 +19,24 @@ const buttons = new Map();
 const held = new Map(); // from what holds a key (a pointer, a keyboard key) to that key
 let sent = Promise.resolve();
 
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const isHolding = () => held.size > 0;
 
 /** One request at a time, or a key could be let go before it was pressed. */
+export function post(path) {
+  sent = sent.then(() => {
+    if (document.body.dataset.link !== "live") return; // it would arrive when nobody expects it
+    const request = new AbortController();
+    setTimeout(() => request.abort(), ANSWER_MS);
+    // The live stream reports a lost box.
+    return fetch(`api/${path}`, { method: "POST", signal: request.signal }).catch(() => {});
+  });
+  return sent;
+}
+
 function send(key, motion) {
   buttons.get(key)?.classList.toggle("down", motion === "down");
-  const post = () => fetch(`/api/keys/${key}/${motion}`, { method: "POST" });
-  sent = sent.then(post).catch(() => {}); // the live stream reports a lost box
-  return sent;
+  document.body.classList.toggle("holding", isHolding());
+  return post(`keys/${key}/${motion}`);
 }
 
 function press(holder, key) {
@@ -40,51 +51,57 @@ function letGo(holder) {
   if (held.delete(holder)) send(key, "up");
 }
 
-async function operate(key, hold) {
-  const holder = Symbol(key);
-  const down = press(holder, key);
-  if (hold) await down.then(() => pause(HOLD_MS));
-  letGo(holder);
+export function tap(key) {
+  if (holdIfAsked(key)) return;
+  press("tap", key);
+  letGo("tap");
 }
 
 /** Holds the key for someone who can't, if they asked. */
 function holdIfAsked(key) {
-  const asked = $("#hold").checked;
+  if (!$("#hold").checked) return false;
   $("#hold").checked = false;
-  if (asked) operate(key, true);
-  return asked;
+  const holder = Symbol(key);
+  press(holder, key).then(() => setTimeout(letGo, HOLD_MS, holder));
+  return true;
 }
 
-function listen(button, key) {
+/** `keyOf` gives the key that an element inside `root` stands for, if any. */
+export function listenForPresses(root, keyOf) {
+  const resting = new Map(); // fingers that may yet turn out to be scrolling
   let pointedAt = -Infinity;
-  button.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
-    button.setPointerCapture(event.pointerId);
-    if (!holdIfAsked(key)) press(event.pointerId, key);
+
+  function begin(pointerId, key) {
+    resting.delete(pointerId);
+    if (!holdIfAsked(key)) press(pointerId, key);
+  }
+
+  root.addEventListener("pointerdown", ({ button, pointerId, pointerType, target }) => {
+    const key = button === 0 && keyOf(target);
+    if (!key) return;
+    if (pointerType === "mouse") begin(pointerId, key);
+    else resting.set(pointerId, [key, setTimeout(begin, SCROLL_STARTS_MS, pointerId, key)]);
   });
   for (const name of ["pointerup", "pointercancel"]) {
-    button.addEventListener(name, (event) => {
-      pointedAt = event.timeStamp;
-      letGo(event.pointerId);
+    addEventListener(name, ({ pointerId, timeStamp }) => {
+      const [key, timer] = resting.get(pointerId) ?? [];
+      clearTimeout(timer);
+      resting.delete(pointerId);
+      if (key && name === "pointerup") tap(key);
+      pointedAt = timeStamp;
+      letGo(pointerId);
     });
   }
   // Some screen readers click with no pointer, and others make one up.
-  button.addEventListener("click", (event) => {
-    if (event.timeStamp - pointedAt > CLICK_FOLLOWS_MS && !holdIfAsked(key)) operate(key, false);
+  root.addEventListener("click", ({ target, timeStamp }) => {
+    if (keyOf(target) && timeStamp - pointedAt > CLICK_FOLLOWS_MS) tap(keyOf(target));
   });
-  button.addEventListener("mousedown", (event) => {
+  root.addEventListener("mousedown", (event) => {
+    if (!keyOf(event.target)) return;
     event.preventDefault(); // with nothing in focus, Space stays ROLL
     document.activeElement.blur();
   });
-  button.addEventListener("contextmenu", (event) => event.preventDefault());
-}
-
-/** Presses pairs of a key and whether to hold it, slowly enough to be followed. */
-export async function demonstrate(presses) {
-  for (const [key, hold] of presses) {
-    await operate(key, hold);
-    await pause(BETWEEN_MS);
-  }
+  root.addEventListener("contextmenu", (event) => keyOf(event.target) && event.preventDefault());
 }
 
 /** `labels` maps each key of the panel to what is printed on it. */
@@ -98,7 +115,6 @@ export function buildKeys(labels) {
       html("span", {}, onStick ? "" : label),
       !onStick && key in SHORTCUTS && html("kbd", { "aria-hidden": true }, SHORTCUTS[key]),
     );
-    listen(button, key);
     buttons.set(key, button);
   }
   $("#keys").replaceChildren(...buttons.values());
@@ -111,18 +127,18 @@ export function dressKeys(lit) {
   }
 }
 
-function keyFor(event) {
-  const typed = event.key.toLowerCase();
-  if (event.ctrlKey || event.metaKey || event.altKey) return null;
-  if (event.target.matches("select") && !/^\S$/.test(typed)) return null;
-  if ([" ", "enter"].includes(typed) && event.target.matches("button, input, a, summary")) {
-    return event.target.dataset.key;
-  }
+function keyFor({ key, code, target, ctrlKey, metaKey, altKey }) {
+  const typed = key.toLowerCase();
+  if (ctrlKey || metaKey || altKey) return null;
+  // A list needs these to be worked from a keyboard. It can do without Space.
+  if (target.matches("select") && /^(arrow|enter)/.test(typed)) return null;
+  if ([" ", "enter"].includes(typed) && target.matches("button, input, a")) return target.dataset.key;
   // By position too, since a French keyboard has its digits behind Shift.
-  const digit = /^[1-6]$/.exec(typed) ?? /(?<=^Digit)[1-6]$/.exec(event.code);
-  return digit ? `key${digit[0]}` : TYPED[typed];
+  const digit = /^([1-6])$/.exec(typed) ?? /^Digit([1-6])$/.exec(code);
+  return digit ? `key${digit[1]}` : TYPED[typed];
 }
 
+listenForPresses($("#keys"), (target) => target.closest(".key")?.dataset.key);
 addEventListener("keydown", (event) => {
   const key = keyFor(event);
   if (!buttons.has(key)) return;
@@ -133,6 +149,8 @@ addEventListener("keyup", (event) => {
   if (buttons.has(keyFor(event))) event.preventDefault(); // Space would click the button as well
   letGo(event.code);
 });
+// After a click, a control gives the keyboard back to the box: Space is ROLL again.
+addEventListener("click", ({ detail, target }) => detail && target.closest("button, input, a")?.blur());
 for (const name of ["blur", "pagehide"]) {
   addEventListener(name, () => [...held.keys()].forEach(letGo));
 }

@@ -1,80 +1,87 @@
 // A past game, step by step.
 
-import { read } from "./archive.js";
 import { drawChart } from "./chart.js";
-import { html, icon, setText } from "./dom.js";
-import { drawGame } from "./game.js";
+import { html, icon } from "./dom.js";
+import { drawGame, marksOf } from "./game.js";
 import { tellStep } from "./story.js";
 import { say } from "./words.js";
 
 const STEP_MS = 900;
 
-export async function replayPage(number) {
-  const story = await read(`/api/games/${encodeURIComponent(number)}`);
-  const { steps, frames, cards } = story;
-  const game = html(
-    "div",
-    { class: "game" },
-    html("div", { class: "turn" }),
-    html("ul", { class: "seats" }),
-    html("div", { class: "board" }),
-  );
-  const slider = html("input", { type: "range", max: steps.length, "aria-label": say("replay_position") });
-  const play = html("button", { type: "button", class: "play" }, say("replay_play"));
-  const spoken = html("p", { class: "unseen", role: "status" });
-  const chart = drawChart(story);
-  let at, timer;
+/** `place.step` is how many steps of the game are shown. */
+export function replayPage({ argument, place, redraw, keepPlace }) {
+  let story, timer;
 
-  function go(to) {
-    slider.value = at = Math.max(0, Math.min(steps.length, to));
-    const step = steps[at - 1];
-    const position = say("replay_step", [at, steps.length]);
-    const told = step ? tellStep(step, story) : say("replay_start");
-    // The seat that is marked is the one that played the step, and not the next to play.
-    const status = { ...frames[at], cards, player: step?.seat };
-    drawGame(game, { status, steps: steps.slice(0, at) }, [say("game", [story.game]), told]);
-    slider.setAttribute("aria-valuetext", position);
-    setText(counter, position);
-    setText(spoken, told);
-    chart.pointAt(at);
+  const at = () => Math.min(place.step ?? 0, story.steps.length);
+
+  async function load(read) {
+    const atTheEnd = story && at() > 0 && at() === story.steps.length;
+    story = await read(`games/${encodeURIComponent(argument)}`);
+    if (atTheEnd) place.step = story.steps.length;
   }
 
   function pause() {
     timer = clearInterval(timer);
-    setText(play, say("replay_play"));
   }
 
-  function seek(to) {
+  function seek(step) {
     pause();
-    go(to);
+    place.step = Math.max(0, Math.min(step, story.steps.length));
   }
 
-  function button(name, target) {
-    const element = html("button", { type: "button", "aria-label": say(`replay_${name}`) }, icon(name));
-    element.addEventListener("click", () => seek(target()));
-    return element;
-  }
-
-  play.addEventListener("click", () => {
+  function play() {
     if (timer) return pause();
-    go(at < steps.length ? at + 1 : 0);
-    setText(play, say("replay_pause"));
-    timer = setInterval(() => (game.isConnected && at < steps.length ? go(at + 1) : pause()), STEP_MS);
-  });
-  slider.addEventListener("input", () => seek(slider.valueAsNumber));
-  const counter = html("p", { class: "counter" });
-  const controls = html(
-    "div",
-    { class: "controls" },
-    button("first", () => 0),
-    button("previous", () => at - 1),
+    seek(at() < story.steps.length ? at() + 1 : 0);
+    timer = setInterval(() => {
+      if (at() < story.steps.length) place.step = at() + 1;
+      else pause();
+      redraw();
+      keepPlace();
+    }, STEP_MS);
+  }
+
+  function draw() {
+    const { steps, frames, cards } = story;
+    const step = steps[at() - 1];
+    const position = say("replay_step", [at(), steps.length]);
+    const told = step ? tellStep(step, story) : say("replay_start");
+    const status = { ...frames[at()], cards };
+    const game = drawGame({
+      status,
+      counts: status.windows,
+      marks: marksOf(step),
+      seat: step?.seat, // who played the step, and not who is next
+      title: say("game", [story.game]),
+      lines: [told, story.damaged && say("damaged")].filter(Boolean),
+    });
+    const button = (action) =>
+      html("button", { type: "button", "data-action": action, "aria-label": say(`replay_${action}`) }, icon(action));
+    const slider = { type: "range", max: steps.length, value: at(), "data-action": "slide" };
+    const controls = html(
+      "div",
+      { class: "controls" },
+      ["first", "previous"].map(button),
+      html("button", { type: "button", "data-action": "play" }, say(timer ? "replay_pause" : "replay_play")),
+      ["next", "last"].map(button),
+      html("input", { ...slider, "aria-label": say("replay_position"), "aria-valuetext": position }),
+      html("p", { class: "counter" }, position),
+    );
+    return html(
+      "div",
+      { class: "layout replay" },
+      html("div", { class: "game" }, game),
+      html("section", { class: "card" }, controls, html("p", { class: "unseen", role: "status" }, told), drawChart(story, status)),
+    );
+  }
+
+  const actions = {
+    first: () => seek(0),
+    previous: () => seek(at() - 1),
+    next: () => seek(at() + 1),
+    last: () => seek(Infinity),
+    slide: (slider) => seek(slider.valueAsNumber),
     play,
-    button("next", () => at + 1),
-    button("last", () => steps.length),
-    slider,
-    counter,
-  );
-  go(0);
-  const card = html("section", { class: "card" }, controls, spoken, html("h2", {}, say("chart")), chart.element);
-  return html("div", { class: "stage replay" }, game, card);
+  };
+  const watches = ({ game, played, status }) => [game, String(game) === argument && [played, status]];
+  return { watches, load, draw, actions, close: pause };
 }

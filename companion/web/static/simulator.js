@@ -1,15 +1,14 @@
 // The simulator: the box with its screen and keys, and the board beside it.
 
 import { playTones } from "./buzzer.js";
-import { $, setText } from "./dom.js";
+import { $, update } from "./dom.js";
 import { LiveGame } from "./game.js";
-import { buildKeys, demonstrate, dressKeys } from "./keys.js";
+import { buildKeys, dressKeys, post } from "./keys.js";
 import { follow } from "./live.js";
 import { drawOled, fitOled } from "./oled.js";
 import { offerLanguages, say } from "./words.js";
 
-const game = new LiveGame();
-let box;
+let game, box;
 
 function show({ panel, keys, oled, tones, advice, way_to_a_robot, ...view }) {
   if (panel !== box?.panel) {
@@ -27,8 +26,8 @@ function coach() {
   const { keys, oled, advice, way_to_a_robot } = box;
   const text = oled.light === "dark" ? "coach_asleep" : advice.text;
   const help = "press" in keys ? "help_stick" : "undo" in keys ? "help_keys" : "help_die";
-  setText($("#advice"), say(text, { ...keys, 0: advice.number }));
-  setText($("#help"), say(help, keys));
+  update($("#advice"), say(text, { ...keys, 0: advice.number }));
+  update($("#help"), say(help, keys));
   $("#advice").dataset.text = text;
   $("#robot").hidden = !way_to_a_robot.length || oled.light === "dark";
   dressKeys(advice.keys);
@@ -36,7 +35,11 @@ function coach() {
 
 $("#robot").addEventListener("click", async () => {
   $("#robot").disabled = true;
-  await demonstrate(box.way_to_a_robot);
+  for (const [key, hold] of box.way_to_a_robot) {
+    await post(`keys/${key}/down`);
+    await new Promise((resolve) => setTimeout(resolve, hold ? 1600 : 0));
+    await post(`keys/${key}/up`);
+  }
   $("#robot").disabled = false;
 });
 
@@ -44,6 +47,6 @@ offerLanguages(() => {
   game.redraw();
   if (box) coach();
 });
+game = new LiveGame();
 fitOled($("#oled"));
-game.redraw();
 follow(show, (link) => game.showLink(link));

@@ -1,48 +1,50 @@
 // The table page: the game in play, and behind the address's # the past ones.
 
-import { $, html } from "./dom.js";
+import { $ } from "./dom.js";
 import { fairnessPage } from "./fairness.js";
 import { LiveGame } from "./game.js";
 import { gamesPage } from "./games.js";
+import { openHistory } from "./history.js";
 import { follow } from "./live.js";
 import { replayPage } from "./replay.js";
-import { offerLanguages, say } from "./words.js";
+import { isAloud } from "./speech.js";
+import { offerLanguages } from "./words.js";
 
-const PAGES = { games: (game) => (game ? replayPage(game) : gamesPage()), fairness: fairnessPage };
+let game, page;
 
-const game = new LiveGame();
-let visit = 0;
-
-async function route() {
+function route() {
   const [name, argument] = location.hash.slice(1).split("/");
-  const page = Object.hasOwn(PAGES, name) ? name : "live";
+  const build = name === "fairness" ? fairnessPage : name === "games" && (argument ? replayPage : gamesPage);
   for (const link of document.querySelectorAll("nav a")) {
-    link.setAttribute("aria-current", link.hash === `#${page}` ? "page" : "false");
+    link.setAttribute("aria-current", link.hash === `#${build ? name : "live"}` ? "page" : "false");
   }
-  $("#now").hidden = page !== "live";
-  $("#past").hidden = page === "live";
-  $("#past").replaceChildren(note("loading"));
-  const thisVisit = ++visit;
-  if (page === "live") return;
-  const content = await PAGES[page](argument).catch((error) => note(error.text ?? "unreadable"));
-  if (visit === thisVisit) $("#past").replaceChildren(content);
+  page?.close();
+  $("#now").hidden = Boolean(build);
+  $("#history").hidden = !build;
+  scrollTo(0, 0);
+  page = build ? openHistory(build, argument) : null;
+  if (game.view && game.link === "live") page?.follow(game.view);
 }
 
-const note = (text) => html("p", { class: "card note", role: "status" }, say(text));
-
-function redraw() {
+offerLanguages(() => {
   game.redraw();
-  route();
-}
-
-offerLanguages(redraw);
+  page?.redraw();
+});
+game = new LiveGame();
+history.scrollRestoration = "manual"; // a page isn't there yet when the browser would scroll it
 addEventListener("hashchange", () => {
   route();
-  $("#past").focus({ preventScroll: true });
-  scrollTo(0, 0);
+  $("#history").focus({ preventScroll: true });
 });
-redraw();
+route();
 follow(
-  (view) => game.show(view),
-  (link) => game.showLink(link),
+  (view) => {
+    game.show(view);
+    if (!view.rolling) page?.follow(view); // the face is saved before the box uncovers it
+  },
+  (link) => {
+    game.showLink(link);
+    if (link !== "live") page?.stop();
+  },
+  isAloud,
 );

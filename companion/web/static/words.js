@@ -1,31 +1,41 @@
 // The page's words, in the viewer's language.
 
 import { $, html } from "./dom.js";
+import { preferences } from "./memory.js";
 
 const { languages, box } = JSON.parse($("#words").textContent);
-let language;
+export let language;
 
 /** `{0}` takes the first of `values`, and `{name}` takes `values.name`. */
 export const say = (text, values = []) =>
   languages[language][text].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
-export const number = (value) => value.toLocaleString(language);
+export const number = (value) => value.toLocaleString(locale());
 
 /** Chooses between a text and its `_one` form. */
 export function count(text, amount) {
-  const one = new Intl.PluralRules(language).select(amount) === "one";
+  const one = new Intl.PluralRules(locale()).select(amount) === "one";
   return say(one ? `${text}_one` : text, [number(amount)]);
 }
 
+/** A language's file can have any name, and Intl throws at one that isn't a language tag. */
+export function locale() {
+  try {
+    return Intl.getCanonicalLocales(language.replace("_", "-"))[0];
+  } catch {
+    return "en";
+  }
+}
+
 export function offerLanguages(onChange) {
-  const wanted = [recall(), ...navigator.languages.map((tag) => tag.split("-")[0]), box];
+  const browsers = navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]]);
   const menu = $("#language");
   for (const [code, words] of Object.entries(languages)) {
     menu.append(html("option", { value: code, lang: code }, words.language));
   }
-  menu.value = wanted.find((code) => code in languages);
+  menu.value = [preferences.get("language"), ...browsers, box].find((code) => code in languages);
   menu.addEventListener("change", () => {
-    remember(menu.value);
+    preferences.set("language", menu.value);
     translate(menu.value);
     onChange();
   });
@@ -33,26 +43,12 @@ export function offerLanguages(onChange) {
 }
 
 function translate(code) {
-  language = document.documentElement.lang = code;
+  language = code;
+  document.documentElement.lang = locale();
   for (const element of document.querySelectorAll("[data-say]")) {
     element.textContent = say(element.dataset.say);
   }
   for (const element of document.querySelectorAll("[data-label]")) {
     element.setAttribute("aria-label", say(element.dataset.label));
   }
-}
-
-// A browser that blocks storage throws, and the choice then lasts for this visit.
-function recall() {
-  try {
-    return localStorage.getItem("language");
-  } catch {
-    return null;
-  }
-}
-
-function remember(code) {
-  try {
-    localStorage.setItem("language", code);
-  } catch {}
 }

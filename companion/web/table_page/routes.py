@@ -1,9 +1,7 @@
 """The table page's routes. None changes anything. Only `/` and `/api/status` are public."""
 
-import asyncio
 import re
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Final
 
@@ -14,12 +12,12 @@ from starlette.types import ASGIApp
 
 from companion.controller.state import Table
 from companion.game.public import status
-from companion.storage.database import JournalError
 from companion.web.assets import asset_routes
 from companion.web.feed import Feed
 from companion.web.gate import Gate
 from companion.web.network import is_this_machine
-from companion.web.table_page.past import Past
+from companion.web.table_page.history import History
+from companion.web.table_page.reader import Reader, error
 from companion.web.view import view
 
 # Long enough for a press to be drawn and a whole frame to cross a 400 kHz bus.
@@ -29,16 +27,9 @@ _GAME_NUMBER: Final = re.compile(r"[0-9]{1,12}")
 
 def table_app(table: Callable[[], Table], state_dir: Path, host: str) -> tuple[ASGIApp, Feed]:
     """Tell the feed whenever `table()` has changed. `host` is the one in the config."""
-    feed = Feed(lambda: view(table()), _QUIET_S)
-    past = Past(state_dir)
-    reader = ThreadPoolExecutor(1, "archive")
-
-    async def from_archive(read: Callable[..., object], *arguments: object) -> Response:
-        try:
-            found = await asyncio.wrap_future(reader.submit(read, *arguments))
-        except JournalError:  # its text names a path, which is no business of a phone's
-            return _error(503, "The saved games can't be read.")
-        return _error(404, "There is no such game.") if found is None else JSONResponse(found)
+    feed = Feed(lambda: view(table()) | {"turn": len(table().record.faces)}, _QUIET_S)
+    history = History(state_dir)
+    reader = Reader()
 
     async def now(_: Request) -> Response:
         return JSONResponse(status(table().record))
@@ -46,15 +37,27 @@ def table_app(table: Callable[[], Table], state_dir: Path, host: str) -> tuple[A
     async def games(request: Request) -> Response:
         before = request.query_params.get("before", "0")
         if not _GAME_NUMBER.fullmatch(before):
-            return _error(400, "'before' must be a game's number.")
-        return await from_archive(past.games, int(before))
+            return error(400, "'before' must be a game's number.")
+        return await reader.json(request, lambda: history.games(int(before)))
 
     async def game(request: Request) -> Response:
         number = request.path_params["number"]
-        return await from_archive(past.replay, int(number) if _GAME_NUMBER.fullmatch(number) else 0)
+        if not _GAME_NUMBER.fullmatch(number):
+            return error(404, "There is no such game.")
+        return await reader.json(request, lambda: history.replay(int(number)))
 
-    async def totals(_: Request) -> Response:
-        return await from_archive(past.totals)
+    async def totals(request: Request) -> Response:
+        return await reader.json(request, history.totals)
+
+    async def csv(request: Request) -> Response:
+        rows = history.as_csv(";" if "semicolons" in request.query_params else ",")
+        return await reader.download(request, rows, "compagnons-history.csv", "text/csv")
+
+    async def json(request: Request) -> Response:
+        stories = history.as_json()
+        return await reader.download(
+            request, stories, "compagnons-history.json", "application/json"
+        )
 
     routes = [
         Route("/api/status", now),
@@ -62,10 +65,8 @@ def table_app(table: Callable[[], Table], state_dir: Path, host: str) -> tuple[A
         Route("/api/games", games),
         Route("/api/games/{number}", game),
         Route("/api/totals", totals),
+        Route("/api/history.csv", csv),
+        Route("/api/history.json", json),
         *asset_routes("table.html", lambda: table().language),
     ]
     return Gate(Router(routes), lambda h: h == host or is_this_machine(h), ("GET", "HEAD")), feed
-
-
-def _error(code: int, message: str) -> Response:
-    return JSONResponse({"error": message}, code)

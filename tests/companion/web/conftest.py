@@ -1,3 +1,5 @@
+from urllib.parse import urljoin
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
@@ -5,6 +7,11 @@ from playwright.sync_api import expect, sync_playwright
 from tests.companion.web import rig
 
 expect.set_options(timeout=rig.PATIENCE_S * 1000)
+
+_TOO_SMALL = """targets => targets.filter((target) => {
+    const { width, height } = target.getBoundingClientRect();
+    return width && Math.min(width, height) < 43.99;
+}).map((target) => target.outerHTML)"""
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +29,7 @@ def visit(browser):
         page = browser.new_context(viewport=size, locale=locale, **options).new_page()
         pages.append(page)
         page.errors = errors = []
-        origin = url.partition("#")[0]
+        origin = urljoin(url, "/")
         page.on("console", lambda line: line.type == "error" and errors.append(line.text))
         page.on("pageerror", lambda error: errors.append(error))
         page.on("request", lambda sent: sent.url.startswith(origin) or errors.append(sent.url))
@@ -36,13 +43,14 @@ def visit(browser):
 
 @pytest.fixture(scope="session")
 def audit():
-    """Checks that a page has no error, no sideways scroll, no gap in a text and no axe finding."""
+    """Checks for errors, sideways scroll, small targets, gaps in a text and axe's findings."""
     axe = Axe()
 
     def audit(page):
         results = axe.run(page)
         assert results.violations_count == 0, results.generate_report()
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+        assert page.locator("a, button, select, [type=range], label").evaluate_all(_TOO_SMALL) == []
         words = page.locator("main").text_content()
         assert not any(gap in words for gap in ("undefined", "null", "NaN", "{"))
         assert page.errors == []

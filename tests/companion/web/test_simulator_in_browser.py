@@ -163,7 +163,7 @@ def test_a_key_is_let_go_when_the_tab_loses_focus_or_closes(play):
 def test_a_screen_reader_can_press_and_hold(play):
     page, box = play(events=(*IN_PLAY, Recount((9,) * 6, 1, ()), Roll(3)))
     page.get_by_role("button", name="4", exact=True).evaluate("key => key.click()")
-    expect(page.get_by_role("log")).to_contain_text("Player 1 puts a bar from window 4 in the box.")
+    expect(page.get_by_role("log")).to_contain_text("Player 1 discards a bar from window 4.")
     key(page, "key2").focus()
     page.keyboard.press("Space")
     advised(page, "coach_target")  # a second press would have dropped the pick

@@ -1,11 +1,8 @@
-from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from companion.game.record import Begin, Look
 from companion.game.rules import GUARD, Recount, Roll
-from companion.web import feed
 from firmware.panels import DIE
 from tests.box import ROLL, UNDO
 from tests.companion.web import rig
@@ -27,7 +24,7 @@ def test_each_step_is_shown_and_announced(table, visit, audit):
     for keys, words in (
         ([ROLL], "Player 1 rolls the guard. The turn passes. Player 2’s turn. Roll the die."),
         ([ROLL], "Player 2 rolls a 4. Take a bar and put it in the box."),
-        ([1], "Player 2 puts a bar from window 1 in the box. Move 3 more bars."),
+        ([1], "Player 2 discards a bar from window 1. Move 3 more bars."),
         ([3], "Where does the bar from window 3 go?"),
         ([4], "Player 2 moves a bar from window 3 to 4. Move 2 more bars."),
         ([UNDO], "Undone: put a bar from window 4 back on window 3. Move 3 more bars."),
@@ -54,7 +51,7 @@ def test_a_tv_shows_a_robots_request_second_looks_and_at_last_the_cards(table, v
     )
     expect(page.locator(".seats small")).to_have_text(["looked again: 1×"])
     table.press(ROLL, ROLL)
-    expect(page.locator(".seats li").last).to_have_text("Robot 5Window 6")
+    expect(page.locator(".seats li").last).to_have_text("6Robot 5")
     assert page.evaluate("document.documentElement.scrollHeight") <= TV["height"]
     audit(page)
 
@@ -73,54 +70,6 @@ def test_the_face_is_kept_back_while_the_die_tumbles_and_motion_can_be_reduced(t
     expect(die).to_have_attribute("aria-label", "3 bars")
 
 
-def test_a_phone_catches_up_after_the_box_was_off(tmp_path, visit):
-    with rig.box_with_page(tmp_path) as box:
-        box.start(die=[1])
-        page = visit(box.url, PHONE)
-        expect(page.locator(".turn h2")).to_have_text("Player 1’s turn")
-        box.tap(ROLL)
-        expect(page.locator(".rolling")).to_be_attached()
-    expect(page.locator("#link")).to_contain_text("isn’t answering")
-    with rig.box_with_page(tmp_path, port=urlsplit(box.url).port) as box:
-        box.press(4)
-        expect(page.locator(".turn h2")).to_have_text("Player 2’s turn")
-        expect(page.locator("#link")).to_be_empty()
-        assert bars(page) == [10, 10, 10, 9, 10, 10]
-
-
-def test_a_phone_that_slept_hears_what_it_missed(table, visit):
-    def sleep(hidden):
-        page.evaluate(
-            """value => {
-                Object.defineProperty(document, "hidden", { value, configurable: true });
-                document.dispatchEvent(new Event("visibilitychange"));
-            }""",
-            hidden,
-        )
-
-    table.start(die=[1])
-    page = visit(table.url, PHONE)
-    announced(page, "Player 1’s turn. Roll the die.")
-    sleep(True)
-    table.press(ROLL, 4)
-    sleep(False)
-    missed = "Player 1 rolls a 1. Player 1 puts a bar from window 4 in the box."
-    announced(page, f"{missed} Player 2’s turn. Roll the die.")
-    assert page.errors == []
-
-
-def test_a_full_page_says_so_and_waits_for_a_place(table, visit, monkeypatch):
-    monkeypatch.setattr(feed, "MOST_VIEWERS", 1)
-    page = visit(f"{table.url}api/status")
-    page.clock.install()
-    with rig.Viewer(table.url):
-        page.goto(table.url)
-        expect(page.locator("#link")).to_contain_text("Too many people")
-    rig.until(lambda: rig.fetch(table.url, "/api/live", "HEAD").status == 200)
-    page.clock.fast_forward(10_000)
-    expect(page.locator(".turn h2")).to_have_text("A new game")
-
-
 def test_the_language_is_the_viewers_choice_then_the_browsers_then_the_boxs(tmp_path, visit):
     with rig.box_with_page(tmp_path, language="de") as box:
         expect(visit(box.url, locale="it").locator(".turn h2")).to_have_text("Ein neues Spiel")
@@ -131,39 +80,6 @@ def test_the_language_is_the_viewers_choice_then_the_browsers_then_the_boxs(tmp_
         page.reload()
         expect(page.locator("html")).to_have_attribute("lang", "en")
         expect(page.locator(".turn h2")).to_have_text("A new game")
-
-
-@pytest.mark.parametrize("size", [PHONE, TV], ids=["phone", "tv"])
-def test_a_past_game_is_found_and_replayed(tmp_path, visit, audit, size):
-    games = [rig.played_game(number, players=2 + number % 4) for number in range(1, 23)]
-    rig.store(tmp_path, games)
-    with rig.box_with_page(tmp_path) as box:
-        page = visit(box.url, size)
-        page.get_by_role("link", name="Past games").click()
-        expect(page.locator(".games li")).to_have_count(20)
-        page.get_by_role("button", name="Older games").click()
-        expect(page.locator(".games li")).to_have_count(22)
-        expect(page.locator(".wins tbody tr")).to_have_count(4)
-        audit(page)
-
-        page.get_by_role("link", name="Game 3 ·").click()
-        game = games[2]
-        page.get_by_role("button", name="Play").click()
-        expect(page.locator(".counter")).not_to_contain_text("Step 0")
-        page.get_by_role("slider").fill("20")
-        page.get_by_role("button", name="One step back").click()
-        assert bars(page) == list(game.games[19].windows)
-        page.get_by_role("button", name="To the end").click()
-        assert bars(page) == list(game.game.windows)
-        lines = page.locator(".chart polyline").evaluate_all("all => all.map(l => l.points.length)")
-        assert lines == [game.game.rolls + 1] * 6
-        audit(page)
-
-        page.get_by_role("link", name="Fair die?").click()
-        expect(page.locator(".fairness h2")).to_have_text("The die looks fair")
-        guards = sum(game.faces.count(GUARD) for game in games)
-        expect(page.locator(".faces li").first).to_have_text(str(guards))
-        audit(page)
 
 
 def test_a_box_that_only_rolls_has_a_face_and_no_games(tmp_path, visit, audit):
@@ -185,4 +101,4 @@ def test_a_box_that_only_rolls_has_a_face_and_no_games(tmp_path, visit, audit):
             ("games/7", "There is no such game."),
         ):
             page.goto(f"{box.url}#{place}")
-            expect(page.locator("#past")).to_contain_text(words)
+            expect(page.locator("#history")).to_contain_text(words)

@@ -1,0 +1,95 @@
+"""Past games for the table page: a list, a replay, the totals and the downloads."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import asdict, replace
+from itertools import islice, zip_longest
+from pathlib import Path
+from typing import Any, Final
+
+from companion.game.fairness import ENOUGH_ROLLS, Verdict, verdict
+from companion.game.public import status, story
+from companion.game.rules import FACES
+from companion.game.totals import Totals
+from companion.storage.archive import Archive
+from companion.storage.export import history_csv, history_json
+
+PAGE: Final = 20
+
+
+class History:
+    """Use it from one thread. Any method may raise `JournalError`."""
+
+    def __init__(self, state_dir: Path) -> None:
+        self._state_dir = state_dir
+        # The older games are counted again only if they have changed.
+        self._older, self._older_key = Totals.of(()), (0, 0)
+
+    def games(self, before: int) -> dict[str, Any]:
+        """One page, newest first. `before` is a game's number, or 0 for the first page."""
+        with self._archive() as archive:
+            summaries = archive.summaries(newest_first=True, before=before)
+            found = list(islice((game for game in summaries if game.players), PAGE + 1))
+        games = [asdict(game) | {"inmates": game.robots} for game in found[:PAGE]]
+        return {"games": games, "more": len(found) > PAGE}
+
+    def replay(self, number: int) -> dict[str, Any] | None:
+        """The game's story, with its status at the start and after each step."""
+        with self._archive() as archive:
+            record = archive.record(number)
+        if not record.begin:
+            return None
+        damage = archive.damage.get(number)
+        frames = [
+            status(replace(record, log=(), games=(game,))) | {"turn": game.rolls}
+            for game in record.games
+        ]
+        return story(record) | {
+            "frames": frames,
+            "damaged": bool(damage and damage.part == "events"),
+        }
+
+    def totals(self) -> dict[str, Any]:
+        with self._archive() as archive:
+            last = archive.last_game()
+            events = archive.events_before(last)
+            if events is None or (last, events) != self._older_key:
+                self._older = Totals.of(archive.summaries(before=last))
+                self._older_key = (last, events or 0)
+            totals = _add(self._older, Totals.of(islice(archive.summaries(newest_first=True), 1)))
+        finding = verdict(totals.faces)
+        is_uneven = finding in (Verdict.UNUSUAL, Verdict.LOADED)
+        return {
+            "wins": totals.wins,
+            "faces": list(zip(FACES, totals.faces, strict=True)),
+            "verdict": finding,
+            "odd": _oddest_face(totals.faces) if is_uneven else None,
+            "enough_rolls": ENOUGH_ROLLS,
+        }
+
+    def as_csv(self, delimiter: str) -> Generator[str, None, None]:
+        with self._archive() as archive:
+            yield from history_csv(archive, delimiter)
+
+    def as_json(self) -> Generator[str, None, None]:
+        with self._archive() as archive:
+            yield from history_json(archive)
+
+    def _archive(self) -> Archive:
+        return Archive(self._state_dir, beside_daemon=True)
+
+
+def _add(one: Totals, other: Totals) -> Totals:
+    def sums(a: Sequence[int], b: Sequence[int]) -> list[int]:
+        return [x + y for x, y in zip_longest(a, b, fillvalue=0)]
+
+    wins = {
+        players: sums(one.wins.get(players, ()), other.wins.get(players, ()))
+        for players in sorted(one.wins | other.wins)
+    }
+    return Totals(one.games + other.games, wins, tuple(sums(one.faces, other.faces)))
+
+
+def _oddest_face(counts: Sequence[int]) -> dict[str, object]:
+    share = sum(counts) / len(counts)
+    face, times = max(zip(FACES, counts, strict=True), key=lambda pair: abs(pair[1] - share))
+    return {"face": face, "often": times > share}
