@@ -81,6 +81,7 @@ export class LiveGame {
     const { status } = view;
     const [title, ...lines] = tellTurn(view);
     const marks = marksOf(view.asked ?? last(view.steps));
+    $("#game").classList.toggle("shows-cards", Boolean(status.cards));
     $("#game").classList.toggle("only-rolls", view.only_rolls);
     update($("#game"), drawGame({ status, counts: status.windows, marks, seat: status.winner ?? status.player, title, lines }));
     const steps = view.steps.map((step) => html("li", { class: step.step }, tellStep(step, status)));
