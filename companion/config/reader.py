@@ -61,7 +61,7 @@ class _Reading:
             self._fault(clash)
         web = Web(**self._fields(Web._fields))
         if web.enabled and self._host_in_doubt and "host" not in values:
-            web = web._replace(enabled=False)
+            web = web._replace(enabled=False, host="127.0.0.1")  # The menu can start it too.
             self._fault("the table page stays off, since its host may be lost in a fault.")
         wifi = Wifi(**self._fields(Wifi._fields))
         if bool(wifi.name) != bool(wifi.password):

@@ -154,13 +154,13 @@ def _port(word: str) -> int:
 
 
 def _network_name(text: str) -> str:
-    if not 0 < len(text.encode()) <= 32 or re.search(r"[\x00-\x1f\x7f-\x9f]", text):
+    if len(text.encode()) > 32 or re.search(r"[\x00-\x1f\x7f-\x9f]", text):
         raise BadValue("It needs 1 to 32 letters. An accented one counts twice.")
     return text
 
 
 def _password(text: str) -> str:
-    if not re.fullmatch(r"[ -~]{8,63}|[0-9a-fA-F]{64}", text):
+    if not re.fullmatch(r"|[ -~]{8,63}|[0-9a-fA-F]{64}", text):
         raise BadValue("It needs 8 to 63 characters, with no accents or curly quotes.")
     return text
 

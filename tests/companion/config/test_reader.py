@@ -142,7 +142,7 @@ def test_of_two_values_the_last_counts_and_it_is_a_fault(read):
 @pytest.mark.parametrize("line", ['host = "127.0.0,1"', 'hots = "127.0.0.1"', "host 127.0.0.1"])
 def test_a_lost_host_never_opens_the_page_to_the_whole_network(read, line):
     config = read(f"[web]\nenabled = true\n{line}")
-    assert not config.web.enabled
+    assert config.web == (False, "127.0.0.1", 8080)
     assert "the table page stays off" in config.faults[-1]
 
 
@@ -163,7 +163,7 @@ def test_a_lost_host_never_opens_the_page_to_the_whole_network(read, line):
 )
 def test_nor_does_one_that_is_lost_outside_its_table(read, line):
     config = read(f"web.enabled = true\n{line}")
-    assert not config.web.enabled
+    assert config.web == (False, "127.0.0.1", 8080)
     assert "the table page stays off" in config.faults[-1]
 
 

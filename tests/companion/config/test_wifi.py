@@ -1,6 +1,6 @@
 import pytest
 
-from companion.config import Wifi
+from companion.config import Config, Wifi
 
 HOME = '[wifi]\nname = "Home"\n'
 # The second makes the file invalid TOML, which is then read a line at a time.
@@ -63,7 +63,7 @@ def test_a_doubtful_password_is_neither_used_nor_shown(read, start, line):
     assert "s3cret" not in repr(config)
 
 
-@pytest.mark.parametrize("name", ["", "x" * 33, "é" * 17, "a\\nb", "a\\u0000"])
+@pytest.mark.parametrize("name", ["x" * 33, "é" * 17, "a\\nb", "a\\u0000"])
 def test_a_name_that_no_network_has_is_refused(read, name):
     config = read(f'[wifi]\nname = "{name}"\npassword = "s3cret-word"')
     assert config.wifi == Wifi()
@@ -74,6 +74,10 @@ def test_printing_a_config_hides_the_password(read):
     config = read(f'{HOME}password = "s3cret-word"')
     assert config.wifi.password == "s3cret-word"
     assert "s3cret" not in f"{config} {config!r}"
+
+
+def test_a_name_and_a_password_that_were_both_emptied_are_no_fault(read):
+    assert read('[wifi]\nname = ""\npassword = ""') == Config()
 
 
 def test_a_country_can_be_set_alone(read):
