@@ -1,14 +1,19 @@
-"""Looks for the display on its I2C bus, at the two addresses that it can have."""
+"""Looks for the display on its I2C bus, and tells a missing display from a stuck bus.
+
+The error numbers are those of i2c-bcm2835 (Pi Zero to 4), i2c-designware (Pi 5) and i2c-dev.
+"""
 
 import errno
 from typing import Any, Final
 
 from companion.commands.doctor.findings import Finding, fault, ok
-from companion.commands.doctor.wires import check_wires, reseat, suggest_reset
-from firmware.panels import KEYS, Panel
+from companion.commands.doctor.wires import check_wires, suggest_reset
+from firmware.panels import I2C_ADDRESSES, KEYS, Panel
 
-_ADDRESSES: Final = (0x3C, 0x3D)
-_NO_ANSWER: Final = (errno.EREMOTEIO, errno.ENXIO, errno.EIO)
+_NO_ANSWER: Final = (errno.EREMOTEIO, errno.ENXIO)  # ENXIO is the i2c-gpio overlay's
+# The clock or the data line was held low, the transfer never ended, or a Pi 5 lost arbitration.
+_STUCK: Final = (errno.EIO, errno.ETIMEDOUT, errno.EAGAIN)
+_RESERVED_ADDRESS: Final = 0x03  # No chip has it, but a grounded SDA reads as an answer from all.
 _TRIES: Final = 5  # A loose wire answers some of them.
 _COMMAND, _NOP = 0x00, 0xE3
 
@@ -18,27 +23,40 @@ def check_address(bus: Any, panel: Panel) -> Finding:
     address = wiring.address
     try:
         answers = sum(_answers(bus, address) for _ in range(_TRIES))
+        if answers and _answers(bus, _RESERVED_ADDRESS):
+            return _stuck(panel, "every address answers, so SDA is held low")
         if answers == _TRIES:
             return ok(f"It answers at {address:#x}.")
         if answers:
             text = f"It answered only {answers} times out of {_TRIES}: a wire is loose or too long."
-            return fault(text, *check_wires(wiring))
-        address = next(other for other in _ADDRESSES if other != wiring.address)
+            return fault(text, *check_wires(panel))
+        address = next(other for other in I2C_ADDRESSES if other != wiring.address)
         if _answers(bus, address):
             return fault(
                 f"Nothing answers at {wiring.address:#x}, but something does at {address:#x}.",
                 f"Write `address = {address:#x}` under [display].",
             )
     except OSError as error:
+        reason = error.strerror or str(error)
         if error.errno == errno.EBUSY:
             return fault(
                 f"A kernel driver holds the address {address:#x}.",
                 "Take its dtoverlay line (such as ssd1306) out of /boot/firmware/config.txt,"
                 " and reboot.",
             )
-        text = f"The bus is stuck ({error.strerror or error}). SDA or SCL may be touching ground."
-        return fault(text, *check_wires(wiring))
+        if error.errno in _STUCK:
+            return _stuck(panel, f"SDA or SCL is held low ({reason})")
+        return fault(f"The bus's driver refused: {reason}.", "Run `sudo reboot`.")
     return fault("Nothing answers at 0x3c or 0x3d.", *_advise_on_silence(panel))
+
+
+def _stuck(panel: Panel, sign: str) -> Finding:
+    return fault(
+        f"The bus is stuck: {sign}.",
+        *check_wires(panel),
+        "Run doctor with the display off the header. If the bus is still stuck, look for a wire"
+        " or solder that joins SDA or SCL to ground.",
+    )
 
 
 def _answers(bus: Any, address: int) -> bool:
@@ -52,7 +70,10 @@ def _answers(bus: Any, address: int) -> bool:
 
 
 def _knock(bus: Any, address: int) -> None:
-    """Send the address alone, which disturbs neither a picture being drawn nor another chip."""
+    """Send the address alone, which disturbs neither a picture being drawn nor another chip.
+
+    With bytes still to send, i2c-bcm2835 can report a missing answer as EIO.
+    """
     try:
         bus.write_quick(address)
     except OSError as error:
@@ -63,13 +84,12 @@ def _knock(bus: Any, address: int) -> None:
 
 
 def _advise_on_silence(panel: Panel) -> list[str]:
-    if panel.has_stick:
-        return [reseat(panel)]
-    advice = check_wires(panel.display) + suggest_reset(panel)
-    advice.append(
-        'Most 7-pin modules come set for SPI, and some 2.42" ones never answer on I2C.'
-        ' Wire such a module for SPI, and write `bus = "spi"` under [display].'
-    )
+    advice = check_wires(panel) + suggest_reset(panel)
+    if not panel.has_stick:
+        advice.append(
+            'Most 7-pin modules come set for SPI, and some 2.42" ones never answer on I2C.'
+            ' Wire such a module for SPI, and write `bus = "spi"` under [display].'
+        )
     if panel.name == KEYS.name:
         advice.append('For the Waveshare HAT, write `panel = "waveshare-oled-hat"` at the top.')
     return advice

@@ -19,10 +19,10 @@ def check_config(
     """`searched` is empty when the file was named with --config."""
     path, panel = config.path, config.panel
     choice = f"panel {panel.name}, {panel.display.driver} on {panel.display.bus.upper()}"
+    yield from map(fault, config.faults)
     if path is None:
         yield ok(f"No file, so the defaults hold: {choice}.")
         return
-    yield from map(fault, config.faults)
     if not config.faults:
         yield ok(f"{path}: {choice}.")
     for other in find_files(searched):

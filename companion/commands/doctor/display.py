@@ -1,6 +1,7 @@
 """Doctor's hold on the display: the daemon's own driver, with any chip's set-up."""
 
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -19,15 +20,18 @@ class DisplayError(Exception):
 class TrialDisplay:
     """Claims DC and RES, and pulses RES: an SSD1309 doesn't answer until it has been reset."""
 
-    def __init__(self, wiring: DisplayWiring, factory: Any, bus: Any) -> None:
-        self._link = Link(wiring, factory, bus)
+    def __init__(
+        self, wiring: DisplayWiring, factory: Any, bus: Any, sleep: Callable[[float], None]
+    ) -> None:
+        self._link = Link(wiring, factory, bus, sleep)
         self._oled = Oled(self._link)
         self._drawn: Image.Image | None = None
         try:
-            self._link.open()
-        except Exception as error:  # luma has errors of its own.
+            with _writing():
+                self._link.open()
+        except DisplayError:
             self._link.release()
-            raise DisplayError(error) from error
+            raise
 
     @property
     def wiring(self) -> DisplayWiring:
@@ -39,10 +43,12 @@ class TrialDisplay:
 
     def show(self, picture: Image.Image, light: Light = Light.BRIGHT) -> None:
         self._drawn = picture
-        try:
+        with _writing():
             self._oled.show(pack(picture, self.wiring.rotation), light)
-        except Exception as error:
-            raise DisplayError(error) from error
+
+    def flood(self) -> None:
+        with _writing():
+            self._oled.flood()
 
     def close(self) -> None:
         """A still picture that is left on burns in."""
@@ -50,3 +56,11 @@ class TrialDisplay:
             with suppress(DisplayError):
                 self.show(self._drawn, Light.DARK)
         self._link.release()
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # luma has errors of its own.
+        raise DisplayError(error) from error

@@ -42,7 +42,7 @@ def examine(
     console.report("config", check_config(config, folders, unit.account))
     console.report("service", check_unit(machine, unit))
     for folder, saver in _state_dirs(machine, state_dir, unit.account).items():
-        console.report("saves", check_state(machine, folder, saver, is_in_use(folder)))
+        console.report("saves", check_state(machine, folder, saver))
     console.report("access", check_permissions(machine, panel.display, unit.account))
     console.report("bus", check_bus(machine, panel.display))
     factory = _open_pins(machine, console)
@@ -96,7 +96,7 @@ def _examine_panel(
         console.report("keys", check_keys(machine, factory, panel))
         buzzer = panel.buzzer
         if buzzer is not None:
-            finding = check_buzzer(factory, buzzer)
+            finding = check_buzzer(machine, factory, buzzer)
             console.report("buzzer", [finding])
             buzzer = buzzer if finding.severity is Severity.OK else None
         if not interactive:
@@ -105,7 +105,7 @@ def _examine_panel(
             console.report("display", try_picture(console, display, panel))
         console.report("keys", try_keys(machine, console, factory, panel, display))
         if buzzer is not None:
-            console.report("buzzer", [try_buzzer(console, factory, buzzer)])
+            console.report("buzzer", [try_buzzer(machine, console, factory, buzzer)])
 
 
 def _reach_display(
@@ -120,7 +120,9 @@ def _reach_display(
     try:
         bus = stack.enter_context(closing(machine.open_bus(wiring)))
         if factory:
-            display = stack.enter_context(closing(TrialDisplay(wiring, factory, bus)))
+            display = stack.enter_context(
+                closing(TrialDisplay(wiring, factory, bus, machine.sleep))
+            )
     except ImportError as error:
         return fault(f"The library {error.name} is missing.", f"Run {INSTALL} again."), None
     except PinError as error:

@@ -9,12 +9,11 @@ from companion.commands.doctor.display import DisplayError, TrialDisplay
 from companion.commands.doctor.findings import Finding, fault, ok
 from companion.commands.doctor.machine import Machine
 from companion.commands.doctor.pictures import draw_prompt
-from companion.commands.doctor.pin_check import name_key, stuck
+from companion.commands.doctor.pin_check import name_key, seem_touch_keys, stuck
 from companion.commands.doctor.wires import reseat
 from firmware.keys.gestures import Motion
 from firmware.keys.keypad import Keys
 from firmware.panels import HEADER_PIN, Key, Panel, describe_pin
-from firmware.pins.errors import PinError
 
 _PATIENCE_S: Final = 10
 _POLL_S: Final = 0.01
@@ -23,15 +22,12 @@ _POLL_S: Final = 0.01
 def try_keys(
     machine: Machine, console: Console, factory: Any, panel: Panel, display: TrialDisplay | None
 ) -> Iterator[Finding]:
-    try:
-        keys = Keys(panel.pins, factory, wake=lambda: None, clock=machine.clock)
-    except PinError as error:
-        yield fault(str(error))
-        return
+    keys = Keys(panel.pins, factory, wake=lambda: None, clock=machine.clock)
+    reported = [] if seem_touch_keys(keys, panel) else [found.key for found in keys.faults]
     console.say(f"\nPress each key as it is named. After {_PATIENCE_S} s it counts as dead.")
     findings = []
     with closing(keys):
-        for key in [key for key in panel.pins if not keys.is_down(key)]:  # The rest are stuck.
+        for key in [key for key in panel.pins if key not in reported]:
             name = name_key(panel, key)
             if display:
                 with suppress(DisplayError):  # The picture's trial has reported it.

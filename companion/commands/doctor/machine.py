@@ -13,6 +13,7 @@ from typing import Any, Final, NamedTuple
 
 from firmware.panels import DisplayWiring
 from firmware.pins.factory import open_pin_factory
+from firmware.pins.pwm_route import find_pwm_chip
 
 _SYSTEMCTL_S: Final = 10
 
@@ -30,7 +31,6 @@ class Account(NamedTuple):
 
 
 def find_account(name: str, extra_groups: list[str]) -> Account | None:
-
     try:
         user = pwd.getpwnam(name)
     except KeyError:
@@ -68,6 +68,7 @@ class Machine:
     free_bytes: Callable[[Path], int] = lambda path: shutil.disk_usage(path).free
     is_read_only: Callable[[Path], bool] = _is_read_only
     open_pins: Callable[[], Any] = open_pin_factory
+    find_pwm_chip: Callable[[int], Path | None] = find_pwm_chip
     open_bus: Callable[[DisplayWiring], Any] = _open_bus
     clock: Callable[[], float] = time.monotonic
     sleep: Callable[[float], None] = time.sleep

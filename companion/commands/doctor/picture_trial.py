@@ -7,28 +7,31 @@ from companion.commands.doctor.console import Console
 from companion.commands.doctor.display import DisplayError, TrialDisplay
 from companion.commands.doctor.findings import Finding, fault, ok
 from companion.commands.doctor.pictures import draw_test_picture
-from companion.commands.doctor.wires import check_wires, reseat, suggest_reset
+from companion.commands.doctor.wires import check_wires, suggest_reset
 from firmware.panels import Panel
 
 _STRIPES: Final = "Does EACH arrow point at a solid stripe, from top to bottom?"
+_FLOODED: Final = "Is the WHOLE screen lit now, and not just a band at one edge?"
+# By the driver to advise. The SSD1306 and the SSD1309 take the same commands.
+_CHIPS: Final = {"ssd1306": "an SSD1306 or SSD1309", "sh1106": "an SH1106", "ch1116": "a CH1116"}
 
 
 def try_picture(console: Console, display: TrialDisplay, panel: Panel) -> Iterator[Finding]:
     try:
         yield from _ask(console, display, panel)
     except DisplayError as error:
-        yield fault(f"A write to it failed: {error}.", *check_wires(panel.display))
+        yield fault(f"A write to it failed: {error}.", *check_wires(panel))
 
 
 def _ask(console: Console, display: TrialDisplay, panel: Panel) -> Iterator[Finding]:
     wiring = panel.display
-    # The SSD1306 and the SSD1309 take the same commands.
-    other = "ssd1306" if wiring.driver == "sh1106" else "sh1106"
+    configured = "ssd1306" if wiring.driver == "ssd1309" else wiring.driver
+    others = [driver for driver in ("ssd1306", "sh1106") if driver != configured]
     console.say("\nThe display should now show two arrows, with words between them.")
     lit = False
-    for driver in (wiring.driver, other):
-        if driver == other:
-            console.say(f"Now it is driven as an {other.upper()}.")
+    for driver in (wiring.driver, *others):
+        if driver in others:
+            console.say(f"Now it is driven as {_CHIPS[driver]}.")
         display.use(driver, wiring.rotation)
         display.show(draw_test_picture(driver))
         lit = lit or console.confirm("Is anything lit?")
@@ -39,30 +42,30 @@ def _ask(console: Console, display: TrialDisplay, panel: Panel) -> Iterator[Find
         yield _garbled(panel) if lit else _dark(panel)
         return
     upright = console.confirm("Are the words the right way up?")
-    if driver == other:
-        chip = "an SH1106" if other == "sh1106" else "an SSD1306 or SSD1309"
+    rotation = wiring.rotation if upright else 180 - wiring.rotation
+    if driver != "sh1106":  # The pictures of all the others start at the same column.
+        display.flood()
+        driver = "ssd1306" if console.confirm(_FLOODED) else "ch1116"
+    display.use(driver, rotation)
+    if driver != configured:
         yield fault(
-            f"It is {chip}, whatever it was sold as.",
-            f'Write `driver = "{other}"` under [display].',
+            f"It is {_CHIPS[driver]}, whatever it was sold as.",
+            f'Write `driver = "{driver}"` under [display].',
         )
     if not upright:
-        rotation = 180 - wiring.rotation
-        display.use(driver, rotation)
         yield fault("It is upside down.", f"Write `rotation = {rotation}` under [display].")
-    elif driver != other:
-        yield ok(f"The picture is right as an {driver.upper()}.")
+    elif driver == configured:
+        yield ok(f"The picture is right. It is {_CHIPS[driver]}.")
 
 
 def _dark(panel: Panel) -> Finding:
-    if panel.has_stick:
-        return fault("It stays dark.", reseat(panel))
-    return fault("It stays dark.", *check_wires(panel.display), *suggest_reset(panel))
+    return fault("It stays dark.", *check_wires(panel), *suggest_reset(panel))
 
 
 def _garbled(panel: Panel) -> Finding:
     return fault(
-        "Neither driver gives a whole picture.",
+        "No driver gives a whole picture.",
         "Check that the case doesn't hide an edge of the glass.",
-        "The display must have 128×64 pixels, and an SSD1306, SSD1309 or SH1106.",
-        *check_wires(panel.display)[1:],
+        "The display must have 128×64 pixels, and an SSD1306, SSD1309, SH1106 or CH1116.",
+        *check_wires(panel)[1:],
     )

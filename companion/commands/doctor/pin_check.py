@@ -18,6 +18,7 @@ from firmware.pins.errors import PinError, claiming
 _READINGS: Final = 10
 _READING_GAP_S: Final = 0.02
 _FIXED_PULL_UPS: Final = (2, 3)
+_FOUR_LEGS: Final = "On a switch with four legs, use two that are diagonally opposite."
 _GOOD_LIBRARIES: Final = {"GpiodFactory": "gpiod", "LgpioFactory": "lgpio", "LGPIOFactory": "lgpio"}
 
 
@@ -51,27 +52,48 @@ def find_taken_pins(factory: Any, panel: Panel) -> Iterator[Finding]:
 
 def check_keys(machine: Machine, factory: Any, panel: Panel) -> Iterator[Finding]:
     lows: Counter[Key] = Counter()
-    try:
-        with closing(Keys(panel.pins, factory, wake=lambda: None, clock=machine.clock)) as keys:
-            for _ in range(_READINGS):
-                machine.sleep(_READING_GAP_S)  # First, since the pull-ups have only just come on.
-                lows.update(filter(keys.is_down, panel.pins))
-    except PinError as error:
-        yield fault(str(error))
-        return
-    for key, count in lows.items():
-        yield stuck(panel, key) if count == _READINGS else _restless(panel, key)
-    if not lows:
+    with closing(Keys(panel.pins, factory, wake=lambda: None, clock=machine.clock)) as keys:
+        for _ in range(_READINGS):
+            machine.sleep(_READING_GAP_S)  # First, since the pull-ups have only just come on.
+            lows.update(filter(keys.is_down, panel.pins))
+        kinds = {found.key: found.kind for found in keys.faults}
+        touch = seem_touch_keys(keys, panel)
+    steady = [key for key in kinds if lows[key] == _READINGS]
+    if touch:
+        yield warning(
+            "Every key rests low, so the box takes them for touch keys.",
+            f"If they are switches, they are wired the wrong way. {_FOUR_LEGS}",
+        )
+    elif reversed_keys := [key for key in steady if kinds[key] == "reversed"]:
+        yield _reversed(panel, reversed_keys)
+    yield from (stuck(panel, key) for key in steady if kinds[key] == "stuck")
+    yield from (_restless(panel, key) for key in lows if key not in steady)
+    if not (lows or touch):
         yield ok("No key is stuck, and no other program holds their pins.")
 
 
-def check_buzzer(factory: Any, gpio: int) -> Finding:
+def seem_touch_keys(keys: Keys, panel: Panel) -> bool:
+    return [found.kind for found in keys.faults] == ["reversed"] * len(panel.pins)
+
+
+def check_buzzer(machine: Machine, factory: Any, gpio: int) -> Finding:
+    if machine.find_pwm_chip(gpio):  # To claim the pin would take it from the PWM until a reboot.
+        return ok(f"{describe_pin(gpio)} is on the kernel's PWM.")
     try:
         with claiming(gpio, "the buzzer"):
             InputDevice(gpio, pull_up=gpio in _FIXED_PULL_UPS, pin_factory=factory).close()
     except PinError as error:
         return warning(str(error), 'If there is no buzzer, write `buzzer = "none"` under [pins].')
     return ok(f"{describe_pin(gpio)} is free for it.")
+
+
+def _reversed(panel: Panel, keys: list[Key]) -> Finding:
+    names = ", ".join(name_key(panel, key) for key in keys)
+    return fault(
+        f"These rest low, and seem wired the wrong way: {names}.",
+        f"Each must join its pin to ground only while it is pressed. {_FOUR_LEGS}",
+        "Touch keys work only if all the panel's keys are such.",
+    )
 
 
 def _restless(panel: Panel, key: Key) -> Finding:
@@ -85,8 +107,8 @@ def stuck(panel: Panel, key: Key) -> Finding:
     advice = ["Check that nothing, such as the lid, presses on it."]
     if not panel.has_stick:
         advice.append(
-            "Pull its wire off that pin. If the fault goes, the switch is closed: on one with"
-            " four legs, use two that are diagonally opposite."
+            "Pull its wire off that pin. If the fault goes, the switch is closed, or it is a touch"
+            f" key that rests low. {_FOUR_LEGS}"
         )
     text = f"Stuck down: {name_key(panel, key)}, on {describe_pin(panel.pins[key])}."
     return fault(text, *advice)

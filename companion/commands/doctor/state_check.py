@@ -1,26 +1,29 @@
 """Checks that games can be saved, and that the saved one can be read."""
 
 import os
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Final
 
 from companion.commands.doctor.findings import Finding, fault, ok, warning
 from companion.commands.doctor.machine import Account, Machine
+from companion.config.mounts import MOUNTS, is_volatile
 from companion.storage.archive import Archive
-from companion.storage.database import FILE_NAME, JournalError, sidecar
+from companion.storage.database import FILE_NAME, PARTS, JournalError, sidecar
 
 _MB: Final = 1_000_000
 _FULL: Final = 1 * _MB
 _NEARLY_FULL: Final = 50 * _MB
 _WRITE_IN: Final = os.W_OK | os.X_OK
+_MOST_NAMED: Final = 5  # One bad page can hold 50 games.
+_REMEDIES: Final = {
+    "file": (fault, "Restart the box. It sets the file aside, and keeps what can be read."),
+    "events": (fault, "The other games are whole. If this keeps happening, replace the SD card."),
+    "summary": (warning, "No step is lost. The box mends this by itself in the course of play."),
+}
 
 
-def check_state(
-    machine: Machine, state_dir: Path, service: Account | None, in_use: bool
-) -> Iterator[Finding]:
+def check_state(machine: Machine, state_dir: Path, service: Account | None) -> Iterator[Finding]:
     """`service` is the account that saves here, or None if that is whoever runs doctor."""
     try:
         folder = next(path for path in (state_dir, *state_dir.parents) if os.path.lexists(path))
@@ -30,7 +33,7 @@ def check_state(
         yield from _check_disk(machine, folder)
         if not machine.is_read_only(folder):
             yield from _check_owner(machine, state_dir, folder, service)
-        yield _check_journal(state_dir, in_use)
+        yield from _check_journal(state_dir)
         for aside in sorted(state_dir.glob(f"{FILE_NAME}.damaged-*")):
             if aside.name.rpartition("-")[2].isdecimal():
                 yield warning(
@@ -46,6 +49,12 @@ def check_state(
 def _check_disk(machine: Machine, folder: Path) -> Iterator[Finding]:
     free = machine.free_bytes(folder)
     make_room = "Make room, for example with `sudo apt clean`."
+    if is_volatile(folder, machine.path(MOUNTS)):
+        yield fault(
+            f"{folder} is kept only in memory, so games vanish at power-off.",
+            "If raspi-config's overlay file system is on, run `sudo raspi-config`, switch it off"
+            " under Performance Options, and reboot.",
+        )
     if machine.is_read_only(folder):
         yield fault(
             f"{folder} is on a read-only disk, so games are not saved.",
@@ -63,7 +72,7 @@ def _check_owner(
     if service and folder != state_dir:
         return  # systemd makes the directory.
     may = service.may if service else machine.may
-    files = [sidecar(state_dir / FILE_NAME, suffix) for suffix in ("", "-wal", "-shm")]
+    files = [sidecar(state_dir / FILE_NAME, suffix) for suffix in PARTS]
     refused = [file for file in files if file.exists() and not may(file, os.R_OK | os.W_OK)]
     if not may(folder, _WRITE_IN):
         refused.insert(0, folder)
@@ -77,24 +86,19 @@ def _check_owner(
         yield fault(f"You may not write to {refused[0]}.", "Choose a --state-dir of your own.")
 
 
-def _check_journal(state_dir: Path, in_use: bool) -> Finding:
-    journal = state_dir / FILE_NAME
-    files = [file for file in (journal, sidecar(journal, "-wal")) if file.exists()]
-    if not files:
-        return ok(f"No game is saved in {state_dir} yet.")
-    with TemporaryDirectory() as scratch:
-        # Even a reader makes SQLite create files beside the journal, unless a daemon has them open.
-        if not in_use:
-            for file in files:
-                shutil.copyfile(file, Path(scratch, file.name))
-        try:
-            with Archive(state_dir if in_use else Path(scratch)) as archive:
-                archive.latest()
-        except JournalError as error:
-            return fault(str(error).replace(scratch, str(state_dir)))
-    if archive.damaged:
-        return fault(
-            f"{journal} is damaged: {archive.damaged}.",
-            "Restart the box. It sets the file aside, and keeps what can be read.",
-        )
-    return ok(f"The saved game in {state_dir} can be read.")
+def _check_journal(state_dir: Path) -> Iterator[Finding]:
+    try:
+        with Archive(state_dir) as archive:
+            damage, games = archive.check(), archive.last_game()
+    except JournalError as error:
+        yield fault(str(error))
+        return
+    for part, (judge, advice) in _REMEDIES.items():
+        if texts := [found.text for found in damage if found.part == part]:
+            more = [f"and {len(texts) - _MOST_NAMED} more"] if texts[_MOST_NAMED:] else []
+            named = "; ".join(texts[:_MOST_NAMED] + more)
+            yield judge(f"{archive.path} is damaged: {named}.", advice)
+    if games and not damage:
+        yield ok(f"Every game saved in {state_dir} can be read.")
+    elif not damage:
+        yield ok(f"No game is saved in {state_dir} yet.")

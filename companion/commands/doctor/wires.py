@@ -1,10 +1,13 @@
 """Advice that names each wire of a display down to its header pin."""
 
 from companion.config.wiring import bus_pins
-from firmware.panels import DisplayWiring, Panel, describe_pin
+from firmware.panels import Panel, describe_pin
 
 
-def check_wires(wiring: DisplayWiring) -> list[str]:
+def check_wires(panel: Panel) -> list[str]:
+    if panel.has_stick:
+        return [reseat(panel)]
+    wiring = panel.display
     pins = bus_pins(wiring)
     wires = {"SDA": pins.get("SDA"), "SCL": pins.get("SCL")}
     if wiring.bus == "spi":
@@ -29,7 +32,7 @@ def check_wires(wiring: DisplayWiring) -> list[str]:
 
 def suggest_reset(panel: Panel) -> list[str]:
     wiring = panel.display
-    if wiring.reset is not None:
+    if wiring.reset is not None or panel.has_stick:
         return []
     taken = {*panel.pins.values(), panel.buzzer, wiring.dc, *bus_pins(wiring).values()}
     gpio = next(gpio for gpio in range(25, 1, -1) if gpio not in taken)

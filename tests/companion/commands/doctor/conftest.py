@@ -23,6 +23,15 @@ class Pin(MockPWMPin):
         self._last_change = self.factory.ticks()
         return changed
 
+    def _set_pull(self, value):
+        super()._set_pull(value)
+        if self in map(self.factory.pin, self.factory.grounded):
+            self.drive_low()
+
+    def _set_frequency(self, value):
+        super()._set_frequency(value)
+        self.factory.notes.append(value)
+
 
 class GpiodFactory(VirtualPins):
     """Mock pins under the real library's name, which remember each claim."""
@@ -31,6 +40,8 @@ class GpiodFactory(VirtualPins):
         super().__init__(clock)
         self.pin_class = Pin
         self.claimed, self.busy = [], set()
+        self.grounded = set()  # GPIOs that rest low
+        self.notes = []
 
     def reserve_pins(self, device, *names):
         if self.busy.intersection(names):
@@ -81,7 +92,6 @@ class Pi:
         self.put("run/companion-poweroff.socket")
         self.set_speed(400_000)
         self.overrides = {}
-        self.grounded = set()  # GPIOs that are held low
         self.moved = {}  # keys whose wire is on another GPIO, or on none
         self.fumbles = []  # keys that are pressed by mistake first
         self.mounted = None  # the display's true rotation
@@ -120,6 +130,7 @@ class Pi:
             "find_account": lambda *_: self.account,
             "free_bytes": lambda _: 10**9,
             "open_pins": lambda: self.pins,
+            "find_pwm_chip": lambda _: None,
             "open_bus": lambda _: self.bus,
             "clock": lambda: self.now,
             "sleep": self._sleep,
@@ -136,11 +147,13 @@ class Pi:
 
     def _sleep(self, seconds):
         self.now += seconds
-        for gpio in self.grounded:
-            self.pins.pin(gpio).drive_low()
         for gpio in [gpio for gpio, at in self._releases.items() if at <= self.now]:
             del self._releases[gpio]
-            self.pins.pin(gpio).drive_high()
+            self._press(gpio, False)
+
+    def _press(self, gpio, pressed):
+        pin = self.pins.pin(gpio)
+        (pin.drive_high if pressed == (gpio in self.pins.grounded) else pin.drive_low)()
 
     def _read(self, line):
         self._lines.append(line)
@@ -148,14 +161,16 @@ class Pi:
             if re.search(rf"Press {re.escape(name_key(self.panel, key))}( again)?\.$", line):
                 key = self.fumbles.pop() if self.fumbles else key
                 if gpio := self.moved.get(key, self.panel.pins[key]):
-                    self.pins.pin(gpio).drive_low()
+                    self._press(gpio, True)
                     self._releases[gpio] = self.now + 0.1
 
     def _answer(self, question):
         """Answers about the picture come from the chip's pixels alone."""
         self._lines.append(question)
         seen = self.chip.picture(self.mounted or self.panel.display.rotation)
-        if "lit" in question:
+        if "WHOLE" in question:
+            yes = seen.getextrema()[0]
+        elif "lit" in question:
             yes = seen.getbbox()
         elif "stripe" in question:
             yes = all(
@@ -165,7 +180,7 @@ class Pi:
             top, bottom = (seen.crop((8, y, 120, y + 20)).getbbox() for y in (0, 44))
             yes = top[2] - top[0] < bottom[2] - bottom[0]
         else:
-            yes = self.hears
+            yes = self.hears and {1500, 2000, 2700} <= set(self.pins.notes)
         return "y" if yes else "N"
 
     @staticmethod

@@ -4,9 +4,9 @@ from itertools import cycle
 import pytest
 
 
-def test_a_display_that_answers_is_sent_nothing_and_no_other_address_is_tried(pi):
+def test_a_display_that_answers_is_sent_nothing_and_no_other_chip_is_disturbed(pi):
     assert pi.doctor() == 0
-    assert (set(pi.bus.knocks), pi.bus.writes) == ({0x3C}, [])
+    assert (set(pi.bus.knocks), pi.bus.writes) == ({0x3C, 0x03}, [])
 
 
 @pytest.mark.parametrize(("config", "address"), [("", 0x3D), ("display.address = 0x3d", 0x3C)])
@@ -67,7 +67,13 @@ def test_the_pin_offered_for_reset_is_a_free_one(pi):
     ("errors", "said"),
     [
         ([None, errno.EREMOTEIO], "answered only 3 times out of 5"),
+        ([errno.EREMOTEIO], "Nothing answers"),
+        ([errno.ENXIO], "Nothing answers"),
+        ([errno.EIO], "The bus is stuck"),
+        ([None, errno.EIO], "The bus is stuck"),
         ([errno.ETIMEDOUT], "The bus is stuck"),
+        ([errno.EAGAIN], "The bus is stuck"),
+        ([errno.ENODEV], "The bus's driver refused: No such device"),
         ([errno.EBUSY], "A kernel driver holds the address 0x3c"),
     ],
 )
@@ -75,6 +81,13 @@ def test_each_kind_of_bus_error_has_its_own_advice(pi, errors, said):
     pi.bus.trouble = cycle(errors).__next__
     assert pi.doctor() == 1
     assert said in pi.said
+
+
+def test_a_bus_on_which_every_address_answers_is_stuck(pi):
+    pi.bus.sda_grounded = True
+    assert pi.doctor(interactive=True) == 1
+    assert "The bus is stuck: every address answers" in pi.said
+    assert "It answers" not in pi.said
 
 
 def test_a_controller_with_no_empty_messages_sends_a_no_op(pi):

@@ -31,3 +31,10 @@ def test_a_port_that_the_service_may_not_open_is_a_fault(pi):
     pi.build("[web]\nenabled = true\nport = 80")
     assert pi.doctor() == 1
     assert "may not open port 80" in pi.said
+
+
+def test_a_misnamed_file_is_a_fault_even_with_no_config_beside_it(pi):
+    config = pi.root / "boot/firmware/companion.toml"
+    config.rename(f"{config}.rtf")
+    assert pi.doctor() == 1
+    assert "companion.toml.rtf is not read" in pi.said

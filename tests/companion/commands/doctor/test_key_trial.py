@@ -25,7 +25,7 @@ def test_one_slip_of_the_finger_is_forgiven(pi):
 
 
 def test_a_stuck_key_does_not_answer_for_the_others(pi):
-    pi.grounded = {26}
+    pi.pins.grounded = {26}
     assert pi.doctor(interactive=True) == 1
     assert "Stuck down: key 5" in pi.said
     assert "came in" not in pi.said

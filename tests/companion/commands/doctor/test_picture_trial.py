@@ -4,19 +4,20 @@ from itertools import product
 
 import pytest
 
-CHIPS = ("ssd1306", "ssd1309", "sh1106")
+from firmware.panels import DRIVERS
 
 
 @pytest.mark.parametrize(
-    ("chip", "driver", "bus", "rotation"), list(product(CHIPS, CHIPS, ("i2c", "spi"), (0, 180)))
+    ("chip", "driver", "bus", "rotation"), list(product(DRIVERS, DRIVERS, ("i2c", "spi"), (0, 180)))
 )
 def test_the_picture_leads_to_a_driver_that_fits_the_chip(pi, chip, driver, bus, rotation):
     config = f'[display]\nbus = "{bus}"\nrotation = {rotation}\n'
     pi.build(f'{config}driver = "{driver}"', chip)
-    fits = (chip == "sh1106") == (driver == "sh1106")
+    fits = chip == driver or {chip, driver} == {"ssd1306", "ssd1309"}
     assert pi.doctor(interactive=True) == (0 if fits else 1)
     if not fits:
         (advised,) = re.findall(r'Write `(driver = "\w+")` under \[display\]', pi.said)
+        assert chip.replace("ssd1309", "ssd1306") in advised
         pi.build(config + advised, chip)
         assert pi.doctor(interactive=True) == 0
 
@@ -46,7 +47,7 @@ def test_a_dark_spi_display_gets_each_wire_named(pi):
 def test_a_picture_that_no_driver_mends_gets_no_driver_advised(pi):
     pi.chip.data = lambda _: None
     assert pi.doctor(interactive=True) == 1
-    assert "Neither driver gives a whole picture" in pi.said
+    assert "No driver gives a whole picture" in pi.said
     assert "`driver =" not in pi.said
 
 

@@ -1,9 +1,11 @@
+import re
 import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from benchmarks.games import fill_journal, random_games
 from companion.game.record import Record, Settings
 from companion.storage.journal import Journal
 
@@ -13,7 +15,8 @@ def journal(pi):
     with Journal(pi.state_dir) as journal:
         journal.save(Record(log=(Settings(players=3),)))
     path = pi.state_dir / "journal.sqlite"
-    path.chmod(0o664)
+    for file in pi.state_dir.iterdir():
+        file.chmod(0o664)
     return path
 
 
@@ -27,7 +30,7 @@ def snapshot(root):
 def test_a_sound_save_is_read_and_no_file_changes(pi, journal):
     before = snapshot(pi.root)
     assert pi.doctor(interactive=True) == 0
-    assert "The saved game in /var/lib/companion can be read" in pi.said
+    assert "Every game saved in /var/lib/companion can be read" in pi.said
     assert snapshot(pi.root) == before
 
 
@@ -37,6 +40,36 @@ def test_a_damaged_save_is_a_fault_and_stays_where_it_is(pi, journal):
     assert pi.doctor() == 1
     assert "/var/lib/companion/journal.sqlite is damaged" in pi.said
     assert snapshot(pi.root) == before
+
+
+def spoil(pi, table, games):
+    """Change one character in a row of each of these old games."""
+    fill_journal(pi.state_dir, random_games(9))
+    with closing(sqlite3.connect(pi.state_dir / "journal.sqlite")) as database, database:
+        row = "AND n = 20" if table == "events" else ""
+        change = f"UPDATE {table} SET line = replace(line, '[', '(') WHERE game = ? {row}"
+        database.executemany(change, [(game,) for game in games])
+    for file in pi.state_dir.iterdir():
+        file.chmod(0o664)
+
+
+@pytest.mark.parametrize(
+    ("table", "status", "advice"),
+    [("events", 1, "The other games are whole."), ("summaries", 0, "No step is lost.")],
+)
+def test_damage_to_an_old_game_is_named(pi, table, status, advice):
+    spoil(pi, table, [3])
+    assert pi.doctor() == status
+    assert re.findall(r"game \d", pi.said) == ["game 3"]
+    assert advice in pi.said
+    assert "can be read" not in pi.said
+
+
+def test_many_damaged_games_are_one_fault(pi):
+    spoil(pi, "events", range(1, 9))
+    assert pi.doctor() == 1
+    assert "; and 3 more." in pi.said
+    assert "Found 1 fault " in pi.said
 
 
 def test_a_save_from_a_newer_version_is_named_by_its_real_path(pi, journal):
@@ -103,3 +136,13 @@ def test_a_disk_that_cannot_take_a_game_is_named(pi, disk, status, said):
     pi.overrides = disk
     assert pi.doctor() == status
     assert said in pi.said
+
+
+def test_raspi_configs_overlay_is_a_fault(pi):
+    pi.put(
+        "proc/self/mounts",
+        "tmpfs-root /media/root-rw tmpfs rw 0 0\n"
+        "overlayroot / overlay rw,lowerdir=/media/root-ro,upperdir=/media/root-rw/overlay 0 0\n",
+    )
+    assert pi.doctor() == 1
+    assert "/var/lib/companion is kept only in memory, so games vanish" in pi.said
