@@ -35,7 +35,7 @@ def unknown_table(name: str) -> str:
 
 def unknown_key(name: Name) -> str:
     table, key = name[:-1], name[-1]
-    guess = meant_key(name)
+    guess = _meant_key(name)
     if key in TABLES:
         advice = f"Write [{key}] on a line of its own."
     elif key in _SIZES:
@@ -51,7 +51,7 @@ def unknown_key(name: Name) -> str:
     return f"unknown key {excerpt(key)}. {advice}"
 
 
-def meant_key(name: Name) -> str | None:
+def _meant_key(name: Name) -> str | None:
     table, key = name[:-1], name[-1]
     if table == ("pins",) and (window := re.fullmatch(r"(?:window|button)?_?([1-6])", key)):
         return f"key{window[1]}"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final
 
-from companion.config.advice import meant_key, place, unknown_key, unknown_table
+from companion.config.advice import place, unknown_key, unknown_table
 from companion.config.entries import Entry, UnreadableLine, read_entries
 from companion.config.hints import as_toml, nearest
 from companion.config.settings import Config, Web, Wifi
@@ -80,14 +80,13 @@ class _Reading:
         self._fault(f'can\'t be read. Write key = "value", or {other}.', entry.line)
         text = entry.text.lower()
         self._host_in_doubt |= entry.table == ("web",) or "host" in text
-        key = re.split(r"\W", text)[0]
-        self._lose(meant_key((key,)) or key, text.removeprefix(key) if key.isalpha() else text)
+        self._lose(re.split(r"\W", text)[0], text)
 
     def _lose(self, key: str, value: str) -> None:
-        """Note a setting that can't be obeyed, for the two whose loss would cost more than them."""
-        value = plain(value).lower()
-        self._host_in_doubt |= "host" in key or bool(re.search(_ADDRESS, value))
-        if key == "panel" and (guess := nearest(value, PANELS)):
+        """See whether a setting that can't be obeyed was meant as the host or the panel."""
+        meant, value = nearest(key, ("host", "panel")), plain(value).lower()
+        self._host_in_doubt |= meant == "host" or "host" in key or bool(re.search(_ADDRESS, value))
+        if meant == "panel" and (guess := nearest(value, PANELS)):
             self._meant_panel = PANELS[guess]
 
     def _take_table(self, entry: Entry) -> None:
@@ -106,7 +105,7 @@ class _Reading:
             self._fault(f"{key} belongs {place(key)}.", line, key)
         if name not in READERS:
             self._host_in_doubt |= table == ("web",)
-            self._lose("panel" if table == ("panel",) else meant_key(name) or key, str(written))
+            self._lose("panel" if table == ("panel",) else key, str(written))
             if not table or ".".join(table) in TABLES:
                 self._fault(unknown_key(name), line, key)
             return
