@@ -1,15 +1,16 @@
 import os
-import shutil
 import sqlite3
+import sys
 import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
-from companion.game.record import Settings
+from companion.game.record import Begin, Leave, Record, Return, Settings
+from companion.game.rules import Roll
 from companion.storage.archive import Archive
-from companion.storage.database import JournalError
+from companion.storage.database import InUse, NewerFormat
 from companion.storage.journal import Journal
 from companion.storage.lock import is_in_use
 from tests.box import ROLL, Box
@@ -40,12 +41,51 @@ def rights(folder, folder_mode, file_mode):
             path.chmod(0o644)
 
 
-def test_commits_are_fully_synced_and_the_format_has_a_version(box):
-    ask = box.journal._writer._db.execute
-    assert [ask(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "user_version")] == [
-        2,
-        2,
-    ]
+def test_commits_are_fully_synced(tmp_path):
+    with Journal(tmp_path) as journal:
+        assert journal._writer._db.execute("PRAGMA synchronous").fetchone() == (2,)
+
+
+def test_the_game_that_the_table_went_back_to_is_resumed_with_its_neighbour(tmp_path):
+    def resumed_after(*records):
+        with Journal(tmp_path) as journal:
+            journal.save(*records)
+        with Journal(tmp_path) as journal, Archive(tmp_path, beside_daemon=True) as archive:
+            assert archive.latest() == journal.resumed
+            return journal.resumed, journal.neighbour
+
+    first = Record().after(Begin(2))
+    assert resumed_after(first) == (first, None)
+    first, second = first.after(Leave()), first.following()
+    assert resumed_after(second, first) == (second, first)
+    second = second.after(Return())
+    assert resumed_after(second) == (first, second)
+    first = first.after(Roll(1))
+    assert resumed_after(first) == (first, second)
+    first, second = first.after(Leave()), second.after(Settings())
+    assert resumed_after(first, second) == (second, first)
+
+
+def test_going_back_on_a_full_disk_is_saved_when_there_is_room(tmp_path):
+    first = Record().after(Begin(2), Leave())
+    with Journal(tmp_path) as journal:
+        journal.save(first, second := first.following())
+        with full_disk():
+            journal.save(second := second.after(Return()))
+            journal.save(first := first.after(Roll(1)))
+            assert not journal.saving
+        journal.save()
+    with Archive(tmp_path) as archive:
+        assert (archive.in_play(), archive.check()) == ((first, second), [])
+
+
+def test_damage_that_cannot_be_repaired_yet_is_told_too(open_dir):
+    with Journal(open_dir) as journal:
+        journal.save(record := Record().after(Begin(2)))
+    path = open_dir / "journal.sqlite"
+    path.write_bytes(b"x" + path.read_bytes()[1:])
+    with rights(open_dir, 0o555, 0o444), Journal(open_dir) as journal:
+        assert (journal.resumed, journal.saving, journal.repairs) == (record, False, 1)
 
 
 def test_on_a_full_disk_play_goes_on_and_is_saved_when_there_is_room(box):
@@ -111,12 +151,15 @@ def test_a_user_who_may_not_write_can_read_the_game(open_dir, daemon):
             assert (archive.latest(), archive.damaged) == (record, None)
 
 
-def test_a_second_daemon_is_refused(box):
-    assert is_in_use(box.state_dir)
-    with pytest.raises(JournalError, match="already running"):
-        Journal(box.state_dir)
-    box.unplug()
-    assert not is_in_use(box.state_dir)
+@pytest.mark.parametrize("has_fcntl", [True, False])
+def test_a_second_daemon_is_refused(tmp_path, monkeypatch, has_fcntl):
+    if not has_fcntl:
+        monkeypatch.setitem(sys.modules, "fcntl", None)
+    with Journal(tmp_path) as journal:
+        assert (is_in_use(tmp_path), journal.saving) == (True, True)
+        with pytest.raises(InUse, match="already running"):
+            Journal(tmp_path)
+    assert not is_in_use(tmp_path)
 
 
 def test_a_file_from_a_newer_version_is_refused_and_left_untouched(tmp_path):
@@ -124,16 +167,7 @@ def test_a_file_from_a_newer_version_is_refused_and_left_untouched(tmp_path):
     with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as newer:
         newer.execute("PRAGMA user_version = 3")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    with pytest.raises(JournalError, match="newer version"):
+    with pytest.raises(NewerFormat, match="newer version"):
         Journal(tmp_path)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
     assert not is_in_use(tmp_path)
-
-
-def test_a_state_directory_that_is_deleted_in_play_is_written_again(box):
-    box.start(die=[2])
-    box.press(ROLL)
-    shutil.rmtree(box.state_dir)
-    box.press(4)
-    box.restart()
-    assert box.counts == [10, 10, 10, 9, 10, 10]

@@ -1,3 +1,4 @@
+import os
 import random
 import shutil
 from pathlib import Path
@@ -6,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.games import random_games
-from companion.game.record import Settings
+from benchmarks.games import fill_journal, random_games
+from companion.game.record import Begin, Record, Settings
+from companion.game.rules import Remove, Roll
 from companion.storage.archive import Archive
 from companion.storage.journal import Journal
-from tests.box import ROLL
 
 
 class Saved(tuple):
@@ -36,7 +37,7 @@ def open_damaged(folder, data):
         return journal.resumed, journal.repairs
 
 
-@pytest.mark.parametrize(("at", "length"), [(0, 100), (16, 2), (18, 1), (19, 1), (100, 8)])
+@pytest.mark.parametrize(("at", "length"), [(0, 100), (16, 2), (18, 1), (19, 1), (55, 1), (100, 8)])
 def test_a_garbled_header_loses_nothing(tmp_path, saved, caplog, at, length):
     games, data = saved
     data = data[:at] + b"\xff" * length + data[at + length :]
@@ -78,22 +79,75 @@ def test_a_page_that_silently_drops_its_last_rows_is_caught(tmp_path, saved):
     assert open_damaged(tmp_path, data) == (games[-1], 1)
 
 
-def test_reading_damage_in_an_old_game_tells_of_it_and_changes_nothing(tmp_path, saved):
+def test_one_wrong_bit_in_the_version_is_not_taken_for_a_far_later_release(tmp_path, saved):
     games, data = saved
-    path, data = tmp_path / "journal.sqlite", data.replace(b"<1.40 [", b"<1.40 {")
-    path.write_bytes(data)
-    with Archive(tmp_path) as archive:
-        assert (archive.record(1).log, archive.record(2)) == (games[0].log[:40], games[1])
-        assert archive.damaged
-    assert path.read_bytes() == data
+    assert open_damaged(tmp_path, data[:61] + b"\x10" + data[62:]) == (games[-1], 1)
 
 
-def test_steps_that_were_only_in_the_write_ahead_log_are_kept(box, tmp_path):
-    box.start(die=[3])
-    box.press(ROLL, 1)
-    cut = shutil.copytree(box.state_dir, tmp_path / "cut")
-    assert open_damaged(cut, b"") == (box.table.record, 1)
-    assert (cut / "journal.sqlite.damaged-1-wal").exists()
+def test_damage_to_the_game_before_only_bars_the_way_back_to_it(tmp_path, saved):
+    games, data = saved
+    (tmp_path / "journal.sqlite").write_bytes(data.replace(b"<2.40 [", b"<2.40 {"))
+    with Journal(tmp_path) as journal:
+        assert (journal.resumed, journal.neighbour, journal.repairs) == (games[-1], None, 0)
+
+
+@pytest.fixture
+def unplugged(tmp_path):
+    """A game that is only in the write-ahead log, and its directory."""
+    record = Record().after(Begin(2))
+    with Journal(tmp_path / "live") as journal:
+        journal.save(record)
+        for step in (Roll(3), Remove(1)):
+            journal.save(record := record.after(step))
+        return record, shutil.copytree(journal.state_dir, tmp_path / "cut")
+
+
+def test_steps_that_were_only_in_the_write_ahead_log_are_kept(unplugged):
+    record, folder = unplugged
+    assert open_damaged(folder, b"") == (record, 1)
+    assert (folder / "journal.sqlite.damaged-1-wal").exists()
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [lambda log: log[:5000] + bytes([log[5000] ^ 1]) + log[5001:], lambda log: log[: -2 * 4120]],
+    ids=["a bit at byte 5,000", "the last commit cut off"],
+)
+def test_a_damaged_log_gives_the_game_back_with_a_warning_and_is_kept(unplugged, harm):
+    record, folder = unplugged
+    log = folder / "journal.sqlite-wal"
+    log.write_bytes(damaged := harm(log.read_bytes()))
+    with Archive(folder) as archive:
+        assert (archive.latest(), archive.damage[0].part) == (record, "file")
+    with Journal(folder) as journal:
+        assert (journal.resumed, journal.repairs) == (record, 1)
+    assert (folder / "journal.sqlite.damaged-1-wal").read_bytes() == damaged
+
+
+def test_a_commit_that_a_power_cut_left_unfinished_is_no_damage(unplugged):
+    record, folder = unplugged
+    with (folder / "journal.sqlite-wal").open("r+b") as log:
+        log.write(log.read()[-4120:-900])
+    with Journal(folder) as journal:
+        assert (journal.resumed, journal.repairs) == (record, 0)
+
+
+def test_lines_of_two_journals_are_kept_only_as_far_as_they_make_a_game(tmp_path, unplugged):
+    record, folder = unplugged
+    fill_journal(tmp_path / "other", [Record().after(*[Settings()] * 3, Begin(3))])
+    resumed, repairs = open_damaged(folder, b"x" + (tmp_path / "other/journal.sqlite").read_bytes())
+    assert (resumed, repairs) == (record, 1)
+
+
+def test_the_new_file_is_on_the_disk_before_the_old_one_moves_and_its_name_after(
+    tmp_path, saved, monkeypatch
+):
+    done, replace = [], Path.replace
+    monkeypatch.setattr(os, "fsync", lambda descriptor: done.append(os.fstat(descriptor).st_ino))
+    monkeypatch.setattr(Path, "replace", lambda *paths: done.append("move") or replace(*paths))
+    open_damaged(tmp_path, b"x" + saved[1][1:])
+    file, folder = (tmp_path / "journal.sqlite").stat(), tmp_path.stat()
+    assert done == [file.st_ino, "move", "move", "move", folder.st_ino]
 
 
 def test_a_second_damaged_file_does_not_replace_the_first(tmp_path):
@@ -119,6 +173,8 @@ def test_a_power_cut_in_mid_repair_loses_nothing(tmp_path, saved, monkeypatch, r
         patch.setattr(Path, "replace", cut_short)
         with pytest.raises(SystemExit):
             Journal(tmp_path)
+    with Archive(tmp_path) as archive:
+        assert archive.latest() == games[-1]
     with Journal(tmp_path) as journal:
         assert journal.resumed == games[-1]
     assert (tmp_path / "journal.sqlite.damaged-1").read_bytes() == b"x" + data[1:]
@@ -129,7 +185,6 @@ def test_damage_under_a_running_daemon_is_repaired_from_memory(tmp_path, saved):
     path = tmp_path / "journal.sqlite"
     path.write_bytes(data)
     with Journal(tmp_path) as journal:
-        journal._disconnect()
         path.write_bytes(bytes(len(data)))
         journal.save(record := games[-1].after(Settings(language="de")))
         assert (journal.saving, journal.repairs) == (True, 1)
