@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import io
 import logging
 import os
 import sys
@@ -16,6 +17,8 @@ from firmware.pins.errors import PinError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a file's name may be in any encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = _parser().parse_args(argv)
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     try:
@@ -65,9 +68,13 @@ def _simulate(arguments: argparse.Namespace) -> int:
 
 
 def _status(arguments: argparse.Namespace) -> int:
+    from companion.commands.follow import follow
     from companion.commands.status import print_status
 
-    return print_status(arguments.state_dir or state_dir_to_read(), as_json=arguments.json)
+    state_dir = arguments.state_dir or state_dir_to_read()
+    return (
+        follow(state_dir) if arguments.follow else print_status(state_dir, as_json=arguments.json)
+    )
 
 
 def _history(arguments: argparse.Namespace) -> int:
@@ -118,7 +125,9 @@ def _parser() -> argparse.ArgumentParser:
     option("--panel", choices=PANELS, default="keys", help="the hardware to show (default keys)")
     option("--no-browser", action="store_true", help="only print the address")
 
-    made["status"].add_argument("--json", action="store_true", help="print JSON")
+    option = made["status"].add_argument
+    option("--json", action="store_true", help="print JSON")
+    option("--follow", action="store_true", help="go on, with a line of JSON for each change")
 
     made["history"].add_argument("--game", type=int, metavar="N", help="only this game")
     forms = made["history"].add_mutually_exclusive_group()

@@ -8,8 +8,9 @@ from typing import Final
 
 from companion.commands.reading import report
 from companion.game.fairness import ENOUGH_ROLLS, Verdict, p_value, verdict
-from companion.game.public import Summary, steps
-from companion.game.rules import FACES
+from companion.game.notation import write_step
+from companion.game.public import Summary
+from companion.game.rules import FACES, Game, Recount, Step
 from companion.game.totals import Totals
 from companion.storage.archive import Archive
 from companion.storage.database import JournalError
@@ -26,7 +27,6 @@ _STEPS: Final = {
     "move": "  moves a bar from {source} to {target}",
     "nobody": "  nobody holds window {window}",
     "win": "Seat {seat} escapes by window {window}",
-    "recount": "Recount: bars {windows}, unheld {unheld}, seat {player} to play",
 }
 
 
@@ -58,8 +58,23 @@ def _one_game(form: str | None, number: int, archive: Archive) -> None:
         sys.stdout.writelines(as_csv([Summary.of(record)]))
     else:
         print(_headline(Summary.of(record)))
-        for step in steps(record):
-            print(_STEPS[step["step"]].format(**step))
+        for before, step in zip(record.games, record.steps, strict=False):
+            print(_in_words(before, step))
+
+
+def _in_words(before: Game, step: Step) -> str:
+    if not isinstance(step, Recount):
+        fields = write_step(before, step)
+        return _STEPS[fields["step"]].format(**fields)
+    if (step.windows, frozenset(step.unheld)) == (before.windows, before.unheld):
+        if not step.sure and before.owed and step.seat != before.seat:
+            return "  the rest of the turn was not tapped"
+        if before == Game(before.players, before.seat):
+            return f"Seat {step.seat} starts"
+    bars = " ".join(map(str, step.windows))
+    unheld = f"; nobody holds {' '.join(map(str, step.unheld))}" if step.unheld else ""
+    what = "Recount" if step.sure else "Unsure counts"
+    return f"{what}: {bars}{unheld}; seat {step.seat} to play"
 
 
 def _overview(archive: Archive) -> Iterator[str]:

@@ -34,9 +34,11 @@ def print_status(state_dir: Path, *, as_json: bool) -> int:
 def _in_words(now: dict[str, Any]) -> str:
     lines = [
         _HEADLINES[now["phase"]].format(**now),
-        "Window" + "".join(f"{window:4}" for window in range(1, 7)) + "  box",
-        "Bars  " + "".join(f"{bars:4}" for bars in now["windows"]) + f"{now['box']:5}",
+        "Window" + "".join(f"{window:4}" for window in range(1, 7)) + "  Discarded",
+        "Bars  " + "".join(f"{bars:4}" for bars in now["windows"]) + f"{now['box']:11}",
     ]
+    if not now["sure"]:
+        lines.append("These counts are unsure, since not every step was tapped.")
     if now["face"]:
         lines.append(f"Last roll: {now['face']}")
     for label, key in (("Nobody holds", "unheld"), ("Robot seats", "inmates"), ("Cards", "cards")):

@@ -106,8 +106,8 @@ def test_status_reads_the_game_while_the_daemon_runs(box):
     with companion("status", "--state-dir", box.state_dir) as process:
         assert process.communicate()[0].splitlines() == [
             "Seat 2 of 3 is to move. Moves left: 3.",
-            "Window   1   2   3   4   5   6  box",
-            "Bars     9  10  12   0  14   8    7",
+            "Window   1   2   3   4   5   6  Discarded",
+            "Bars     9  10  12   0  14   8          7",
             "Last roll: 4",
             "Nobody holds: 4",
         ]

@@ -9,8 +9,10 @@ import pytest
 from benchmarks.games import fill_journal, random_games
 from companion.cli import main
 from companion.game.notation import read_game
-from companion.game.record import Record, Toss
-from companion.game.rules import GUARD
+from companion.game.record import Begin, Record, Toss
+from companion.game.rules import GUARD, Recount, Remove, Roll
+from companion.storage.archive import Archive
+from companion.storage.export import history_csv
 from tests.box import ROLL, UNDO
 
 
@@ -127,3 +129,39 @@ def test_a_closed_pipe_is_silent(played, flags):
     run = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (run.returncode, run.stderr) == (0, b"")
+
+
+def test_a_start_an_untapped_turn_and_a_recount_are_each_told_as_what_they_are(tmp_path, history):
+    record = Record().after(Begin(3, first=2), Roll(2), Recount((10,) * 6, 3, (), sure=False))
+    record = record.after(Roll(1), Remove(1), Recount((9, 0, 9, 9, 9, 9), 1, (2,), sure=False))
+    fill_journal(tmp_path, [record.after(Recount((9, 1, 9, 9, 9, 9), 1, ()))])
+    assert history(tmp_path, "--game", "1").splitlines()[1:] == [
+        "Seat 2 starts",
+        "Seat 2 rolls: 2",
+        "  the rest of the turn was not tapped",
+        "Seat 3 rolls: 1",
+        "  takes a bar off 1",
+        "Unsure counts: 9 0 9 9 9 9; nobody holds 2; seat 1 to play",
+        "Recount: 9 1 9 9 9 9; seat 1 to play",
+    ]
+
+
+@pytest.mark.parametrize("flags", [[], ["--csv"], ["--json"], ["--game", "2"]])
+@pytest.mark.parametrize("row", [b"<2.40 [", b'["summary",2,'], ids=["event", "summary"])
+def test_a_damaged_old_game_is_named_and_the_others_are_as_ever(
+    tmp_path, history, capsys, flags, row
+):
+    fill_journal(tmp_path, random_games(4))
+    sound, path = history(tmp_path, *flags), tmp_path / "journal.sqlite"
+    path.write_bytes(path.read_bytes().replace(row, row[:-1] + b"!"))
+    assert main(["history", "--state-dir", str(tmp_path), *flags]) == 1
+    printed, said = capsys.readouterr()
+    assert "game 2 " in said
+    changed = set(printed.splitlines()) - set(sound.splitlines())
+    assert len(changed) == (row.startswith(b"<") and flags in (["--json"], ["--game", "2"]))
+
+
+def test_the_csv_can_be_cut_by_semicolons(tmp_path, history):
+    fill_journal(tmp_path, random_games(2))
+    with Archive(tmp_path) as archive:
+        assert "".join(history_csv(archive, ";")) == history(tmp_path, "--csv").replace(",", ";")
