@@ -49,12 +49,12 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || $(call apt_install,python3-venv)
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.play: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable .
+$(VENV)/.play: pyproject.toml systemd/constraints.txt | $(BIN)/python
+	$(BIN)/pip install --quiet --constraint systemd/constraints.txt --editable .
 	touch $@
 
-$(VENV)/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable '.[dev]'
+$(VENV)/.dev: pyproject.toml systemd/constraints.txt | $(BIN)/python
+	$(BIN)/pip install --quiet --constraint systemd/constraints.txt --editable '.[dev]'
 	touch $@ $(VENV)/.play
 
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)

@@ -37,7 +37,7 @@ def live(state_dir, pipe, seed, show_first):
     box, show, save, late = Box.__new__(Box), Display.show, Journal.save, []
 
     def report_then_show(*arguments):
-        os.write(pipe, REPORT.pack(*mark(box.table.record)))
+        os.write(pipe, REPORT.pack(*mark(box.record)))
         show(*arguments)
 
     def save_one_step_late(journal, *records):
@@ -50,7 +50,7 @@ def live(state_dir, pipe, seed, show_first):
     box.__init__(state_dir, seed=seed)
     chance = random.Random(seed)
     while True:
-        keys = next_keys(status(box.table.record), [2, 5], chance)
+        keys = next_keys(status(box.record), [2, 5], chance)
         box.tap(*([UNDO] if chance.random() < 0.1 else keys))
 
 

@@ -65,7 +65,7 @@ def animation(box):
         for key in keys:
             caption = f"press {key if isinstance(key, int) else key.name}"
             box.hold(key, 0.01, then_wait=0.02)
-            while box.table.mode.animated:
+            while box.state.mode.animated:
                 shoot(caption, 0.04)
                 box.wait(0.04)
             shoot(caption, 1.2)

@@ -1,13 +1,16 @@
 """Every screen, reached by pressing keys. Each story yields a name wherever there is a picture."""
 
 from contextlib import contextmanager
-from dataclasses import replace
 from resource import RLIMIT_FSIZE, getrlimit, setrlimit
 
-from companion.config import Web
-from companion.controller.modes.menu import Address, Fairness, Goodbye
+from gpiozero import OutputDevice
+
+from companion.controller.modes.information import RULES, Fairness
+from companion.controller.modes.power import Goodbye
 from companion.controller.modes.robot_turn import RobotStep
-from companion.game.record import Begin, Look
+from companion.controller.requests import Invitation
+from companion.controller.view import Notice, Say
+from companion.game.record import Begin, Look, Settings
 from companion.game.rules import GUARD, Move, Recount, Remove, Roll
 from firmware.panels import ADAFRUIT_OLED_BONNET, DIE, KEYS, WAVESHARE_OLED_HAT, Key
 from tests.box import ROLL, UNDO, Box
@@ -15,18 +18,19 @@ from tests.box import ROLL, UNDO, Box
 STORIES = []
 
 
-class Phones:
-    url = "http://192.168.178.123:8080/"
+class Page:
+    invitation = Invitation("http://10.42.0.1:8080/", "Compagnons-7K3M", "k3mw9xq2hd7a")
+    dismissed = 0
 
-    def publish(self, table):
-        pass
+    def invite(self):
+        return self.invitation
 
-    def address(self):
-        return self.url
+    def dismiss(self):
+        self.dismissed += 1
 
 
 def page_on():
-    return {"audience": Phones(), "web": Web(enabled=True)}
+    return {"daemon": {"page": Page()}}
 
 
 @contextmanager
@@ -58,53 +62,85 @@ def scenes(language, folder):
 
 def pose(box, mode):
     """Show a mode that presses can't hold still, or can't reach in a test."""
-    box.daemon.table = box.table.go(mode)
+    box.daemon.state = box.state.go(mode)
     box.daemon._present()
 
 
 @story()
 def a_turn(box):
     box.chance.faces = [4, GUARD, 5]
+    box.press(UNDO)
+    yield "refuse-nothing-to-undo"
     box.press(3)
     yield "setup"
     box.press(6)
     yield "refuse-two-to-five"
+    box.press(ROLL, UNDO)
+    yield "undo-start"
     box.press(ROLL)
     yield "first-roll"
-    box.press(UNDO)
-    yield "refuse-nothing-to-undo"
-    box.press(2)
-    yield "refuse-roll-first"
+    box.press(2, UNDO)
+    yield "undo-first"
     box.tap(ROLL)
     box.wait(0.05)
     yield "tumble"
     box.wait(0.5)
-    yield "remove"
-    box.press(ROLL)
-    yield "refuse-removal-owed"
+    yield "landed"
+    box.wait(1)
+    yield "discard"
     box.press(2)
     yield "move-from"
     box.press(2)
     yield "move-to"
     box.press(UNDO)
     yield "undo-pick"
-    box.press(2, 5, ROLL)
-    yield "refuse-moves-owed"
-    box.press(UNDO)
+    box.press(2, 5, UNDO)
     yield "undo-move"
     box.press(UNDO)
-    yield "undo-remove"
+    yield "undo-discard"
     box.press(UNDO)
     yield "undo-roll"
     box.press(ROLL, 2, 2, 5, 2, 5, 2, 6)
     yield "next-roll"
-    box.press(ROLL)
+    box.press(2)
+    yield "refuse-roll-first"
+    box.restart()
+    yield "resumed"
+    box.tap(ROLL)
+    box.wait(0.5)
+    yield "landed-guard"
+    box.wait(1)
     yield "guard"
+    box.menu(2, ROLL, UNDO)
+    yield "undo-new-game"
+
+
+@story()
+def a_careless_table(box):
+    box.start(players=3, windows=[10, 8, 12, 4, 9, 7], die=[3, 5, GUARD, 2, 1])
+    box.press(ROLL, ROLL)
+    yield "untapped"
+    box.press(ROLL, ROLL)
+    yield "face-alone-guard"
+    box.press(ROLL)
+    yield "face-alone"
+    box.press(4)
+    yield "unsure-move"
+    box.press(4, 1)
+    yield "unsure-next-roll"
+    box.menu(1)
+    yield "recount-too-many"
+    box.press(2)
+    yield "recount-proposal"
+    box.press(UNDO, ROLL)
+    yield "recount-total-off"
 
 
 @story()
 def an_ending(box):
-    box.start(players=5, windows=[2, 23, 5, 1, 12, 8], die=[5], seat=4)
+    box.resume(Settings(players=5, score=(1, 0, 2, 0, 11)))
+    box.resume(Begin(5), Recount((2, 23, 5, 1, 12, 8), 4, ()))
+    box.chance.faces = [5]
     box.press(ROLL, 4)
     yield "open-window"
     box.press(ROLL)
@@ -127,7 +163,7 @@ def an_ending(box):
     box.wait(0.6)
     yield "escape"
     box.wait(2)
-    yield "win"
+    yield "score"
     box.press(1)
     yield "refuse-game-over"
     box.press(UNDO)
@@ -145,12 +181,14 @@ def a_recount(box):
     yield "recount-window"
     box.press(ROLL, ROLL)
     yield "refuse-too-many-bars"
-    box.press(6, 6, ROLL, ROLL, 2)
+    box.press(6, 6, 4, ROLL)
+    yield "recount-missing"
+    box.press(ROLL, 2)
     yield "recount-turn"
     box.press(5)
     yield "refuse-not-playing"
     box.press(ROLL)
-    yield "recount-unheld"
+    yield "recount-cross"
     box.press(3)
     yield "refuse-not-marked"
     box.press(ROLL)
@@ -158,7 +196,7 @@ def a_recount(box):
     box.press(UNDO)
     yield "undo-recount"
     box.menu(1, UNDO)
-    yield "recount-dropped"
+    yield "recount-unchanged"
 
 
 @story(options=page_on)
@@ -168,19 +206,39 @@ def the_menu(box):
     yield "ask-new-game"
     box.press(UNDO)
     box.menu(4)
+    yield "menu-die-only"
+    box.press(4)
     yield "menu-muted"
     box.press(5)
     yield "ask-power-off"
     box.press(ROLL)
     yield "unplug"
-    pose(box, Goodbye())
+    pose(box, Goodbye(True))
     yield "goodbye"
     box.press(UNDO)
+    box.menu(6)
+    yield "menu-more"
+    box.press(2)
+    yield "join-wifi"
+    box.press(ROLL)
+    yield "open-page"
+    box.press(ROLL)
+    yield "keep-wifi"
+    box.press(1)
+    box._options["page"].invitation = None
     box.menu(6, 2)
-    yield "address"
-    pose(box, Address(""))
-    yield "no-address"
+    yield "no-page"
+    box.press(UNDO)
+    box.menu(6, 5)
+    yield "ask-reset"
+    box.press(ROLL)
+    yield "reset"
+    box.menu(6, 4)
+    for page in RULES:
+        yield f"rules-{page.replace('_', '-')}"
+        box.press(ROLL)
     for name, counts in (
+        ("counting", ()),
         ("too-few", (1, 0, 3, 2, 0, 1)),
         ("fair", (41, 35, 44, 38, 47, 40)),
         ("unusual", (30, 35, 62, 38, 47, 30)),
@@ -214,90 +272,164 @@ def dealt_cards(box):
     yield "refuse-card-is-for"
     box.press(ROLL)
     yield "refuse-look-first"
-    box.press(UNDO)
-    yield "refuse-deal-stands"
-    box.set(1, True)
+    box.down(1)
     box.wait(1)
     yield "deal-card"
-    box.set(1, False)
+    box.up(1)
     box.wait(0.1)
     yield "deal-seen"
-    box.resume(Look(2), Look(3), Look(5), Recount((10, 1, 10, 10, 10, 10), 1, ()))
+    box.press(UNDO)
+    yield "refuse-deal-stands"
+    box.resume(Look(2), Look(3), Look(5), Recount((10, 1, 1, 10, 10, 10), 1, ()))
     box.menu(6)
-    yield "menu-more"
+    yield "menu-more-dealt"
     box.press(3)
     yield "look-again"
     box.hold(3)
     yield "looked-again"
-    box.press(ROLL, ROLL, 2)
+    box.press(ROLL, ROLL, 3, ROLL, UNDO, UNDO, 2)
     yield "reveal"
     box.press(1)
     yield "refuse-box-knows"
-    box.press(ROLL)
+    box.tap(ROLL)
     yield "win-cards"
+    box.wait(3)
+    yield "score-cards"
     box.press(UNDO)
     yield "refuse-cards-shown"
 
 
 @story()
 def a_robot(box):
-    box.resume(Begin(2, (1, 2), (2,)), Look(1), Roll(1), Remove(1))
+    box.resume(Begin(2, (1, 2), (2,)), Look(1), Roll(2))
+    box.press(1, ROLL, ROLL)
+    yield "robot-needs-counts"
+    box.press(UNDO)
+    yield "undo-roll-on"
+    box.press(1, 3)
     yield "robot-rolls"
-    box.resume(Roll(3))
+    box.chance.faces = [3]
+    box.press(ROLL, UNDO)
+    yield "robot-waits"
+    box.press(ROLL)
     pose(box, RobotStep(Remove(2)))
-    yield "robot-removes"
+    yield "robot-discards"
     box.press(ROLL)
     pose(box, RobotStep(Move(2, 5)))
     yield "robot-moves"
-    box.press(4)
-    yield "refuse-is-robot"
-    box.daemon.table = replace(box.table, notice=None)
     pose(box, RobotStep())
     yield "robot-thinks"
-    box.daemon.table = box.table.mode.roll(box.table, box.chance)
-    box.daemon._present()
+    box.patient, box.daemon.jobs.want = False, lambda *_: None
+    box.press(ROLL)
     yield "refuse-still-thinking"
+    box.press(4)
+    yield "refuse-is-robot"
 
 
-@story(options=lambda: {"faults": ("a fault",)})
+FAULT = 'companion.toml, line 12: there is no panel "waveshare-oled-hta".'
+FROM_THE_CARD = (Say.UPDATED, Say.UPDATE_REFUSED, Say.GAMES_DAMAGED, Say.GAMES_NOT_KEPT)
+
+
+@story(options=lambda: {"faults": (FAULT,), "daemon": {"warnings": [*map(Notice, FROM_THE_CARD)]}})
 def warnings(box):
-    yield "config-fault"
+    for name in (*FROM_THE_CARD, Say.CONFIG_FAULT):
+        yield f"warn-{name.replace('_', '-')}"
+        box.press(2)
+    box.menu(6, 3)
+    yield "self-test-faults"
+    for name in (*FROM_THE_CARD[1:], Say.CONFIG_FAULT):
+        box.press(ROLL)
+        yield f"why-{name.replace('_', '-')}"
+
+
+def _warning_and_why(box, name):
+    yield f"warn-{name}"
+    box.menu(6, 3, ROLL)
+    yield f"why-{name}"
+    box.press(UNDO, UNDO)
+
+
+@story()
+def a_bad_disk(box):
     box.start()
     box.unplug()
     with (box.state_dir / "journal.sqlite").open("r+b") as file:
         file.write(b"garbled")
-    box.config = box.config._replace(faults=())
     box.plug_in()
-    yield "save-damaged"
+    yield from _warning_and_why(box, "save-damaged")
     box.chance.faces = [5]
     with full_disk():
         box.press(ROLL)
-    yield "not-saved"
+    yield from _warning_and_why(box, "not-saved")
     box.menu(5)
     yield "ask-power-off-unsaved"
 
 
+@story()
+def bad_keys(box):
+    box.menu(6, 3)
+    yield "self-test"
+    box.press(ROLL)
+    yield "test-key"
+    box.press(3)
+    yield "test-wrong-key"
+    box.press(UNDO, 1, 2, 3, 4, 5, 6, ROLL)
+    yield "test-passed"
+    box.press(ROLL)
+    box.menu(6, 3, ROLL, UNDO, 1, 2, 3)
+    box.wait(17)
+    box.press(6, ROLL)
+    yield "test-failed"
+    box.press(ROLL)
+    box.down(5)
+    box.wait(20)
+    yield from _warning_and_why(box, "key-stuck")
+    for key in (1, 2):
+        box.down(key)
+        box.wait(20)
+    yield from _warning_and_why(box, "keys-reversed")
+    for key in (1, 2, 5):
+        box.up(key)
+    box.unplug()
+    with OutputDevice(KEYS.pins[Key.KEY4], pin_factory=box.hardware.factory):
+        box.plug_in()
+        yield from _warning_and_why(box, "key-busy")
+
+
+@story(options=lambda: {"daemon": {"asks_language": True}})
+def a_first_start(box):
+    yield "language"
+
+
 @story(WAVESHARE_OLED_HAT)
 def on_the_hat(box):
-    box.chance.faces = [3]
+    box.chance.faces = [3, 2]
     box.press(Key.RIGHT)
     yield "hat-setup"
     box.press(ROLL)
-    yield "hat-roll"
+    yield "hat-first-roll"
     box.press(ROLL, Key.RIGHT, Key.PRESS, Key.PRESS, Key.DOWN)
     yield "hat-move-to"
-    box.press(Key.MENU, Key.DOWN, Key.PRESS)
+    box.press(ROLL)
+    yield "hat-untapped"
+    box.press(ROLL, Key.MENU, Key.DOWN, Key.PRESS)
     yield "refuse-no-buzzer"
+    box.press(Key.MENU)
+    yield "hat-face-alone"
 
 
 @story(ADAFRUIT_OLED_BONNET)
 def on_the_bonnet(box):
     box.start(windows=[1, 4, 10, 10, 10, 10], die=[2])
-    yield "bonnet-roll"
     box.press(ROLL, Key.PRESS)
     yield "bonnet-open-window"
     box.menu(Key.PRESS, Key.PRESS)
     yield "bonnet-recount"
+    box.press(UNDO, UNDO)
+    box.menu(2, ROLL)
+    box.resume(Begin(3, (1, 2, 3)), Look(1), Look(2), Look(3))
+    box.menu(6, 3)
+    yield "bonnet-look-again"
 
 
 @story(DIE)
@@ -312,3 +444,7 @@ def only_a_die(box):
     yield "one-button-menu"
     box.hold(ROLL)
     yield "one-button-power-off"
+    box.press(ROLL)
+    box.hold(ROLL)
+    box.press(*[ROLL] * 5)
+    yield "one-button-more"

@@ -35,7 +35,7 @@ def main(state_dir: Path, count: int) -> None:
             rig.faces.extend([press.face] if press.face else [])
             for down in (True, False):
                 box.set_key(press.key, down)
-                now += 0.03
+                now += 0.06
                 daemon.step()
             if done % (count // 10) == 0:
                 print(resident_megabytes(os.getpid()))

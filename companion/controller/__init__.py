@@ -1,1 +1,1 @@
-"""Decides what each press does. It does no I/O: a `Table` goes in, and a `Table` comes out."""
+"""Intents in, one view out. Nothing here does I/O: time and chance are passed in."""

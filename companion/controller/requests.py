@@ -1,13 +1,26 @@
-"""Work that a mode needs done, but that is too slow for the loop or touches the outside."""
+"""Work that a mode needs done, but that is too slow for the loop or touches the outside.
 
-from typing import NamedTuple
+Each request has a `fallback`, which is its answer if the job fails or outlasts its `patience`.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
 
 from companion.game.public import Summary
 from companion.game.record import Level
-from companion.game.rules import Game, Step
+from companion.game.rules import WINDOWS, Game, Move, Remove, Step
 
 
-class Think(NamedTuple):
+class Invitation(NamedTuple):
+    """How a phone gets to the table page."""
+
+    url: str
+    network: str | None = None  # only for the box's own hotspot
+    password: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Think:
     """A robot's whole input: its own card, and what everyone has seen."""
 
     card: int
@@ -15,22 +28,47 @@ class Think(NamedTuple):
     steps: tuple[Step, ...]
     seed: int
     level: Level
+    patience: ClassVar[float] = 20
+
+    @property
+    def fallback(self) -> Step:
+        """Dig its own window, which has bars or the game would be over."""
+        game = self.games[-1]
+        if game.removal_owed:
+            return Remove(self.card)
+        return Move(self.card, min((w for w in WINDOWS if w != self.card), key=game.bars))
 
 
-class CountFaces(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class CountFaces:
     """Over the stored games, and the current one."""
 
     current: Summary
+    patience: ClassVar[float] = 60
+
+    @property
+    def fallback(self) -> tuple[int, ...]:
+        return self.current.faces
 
 
-class FindAddress:
-    pass
+@dataclass(frozen=True, slots=True)
+class Invite:
+    """Switch on the table page, and the Wi-Fi if the box has its own."""
+
+    patience: ClassVar[float] = 100
+    fallback: ClassVar[None] = None
 
 
+@dataclass(frozen=True, slots=True)
+class Dismiss:
+    patience: ClassVar[float] = 20
+    fallback: ClassVar[None] = None
+
+
+@dataclass(frozen=True, slots=True)
 class PowerOff:
-    pass
+    patience: ClassVar[float] = 10
+    fallback: ClassVar[bool] = False
 
 
-Request = Think | CountFaces | FindAddress | PowerOff
-FIND_ADDRESS = FindAddress()
-POWER_OFF = PowerOff()
+Request = Think | CountFaces | Invite | Dismiss | PowerOff

@@ -1,130 +1,147 @@
-"""The controller's entry points: they carry each input to the mode, whatever the panel."""
+"""The controller's entry points. Each takes a state to the next."""
 
 from dataclasses import replace
 from random import Random
 from typing import Any
 
-from companion.controller.inputs.stick import point_at_next, steer
+from companion.controller.inputs import input_for
+from companion.controller.intents import Command, Hold, Intent, NewGame, Pressed, SetLanguage
 from companion.controller.modes.cards import Dealing
+from companion.controller.modes.die import LANDING_S, DieOnly, Rolled
+from companion.controller.modes.ending import Claim, Reveal, Won
 from companion.controller.modes.menu import Menu
-from companion.controller.modes.robot_turn import RobotRolls, RobotStep, RobotWaits
-from companion.controller.modes.setup import Setup
-from companion.controller.modes.turn import (
-    Claim,
-    DieOnly,
-    Escape,
-    InPlay,
-    Over,
-    Reveal,
-    Tumble,
-    Turn,
-)
-from companion.controller.state import HOME, Cue, Kit, Mode, Table
-from companion.game.record import Record, Undo
+from companion.controller.modes.robot_turn import robot_mode
+from companion.controller.modes.setup import ChooseLanguage, Setup, begin_anew
+from companion.controller.modes.turn import person_mode
+from companion.controller.state import HOME, IGNORED, Equipment, Mode, State
+from companion.controller.telling import offer
+from companion.controller.view import Cue
+from companion.game.record import Record
 from companion.game.rules import Phase
-from firmware.keys.gestures import Gesture, Motion
-from firmware.panels import Key
+from companion.languages import LANGUAGES
+from firmware.keys.gestures import Gesture
+from firmware.panels import Key, Panel
 
 
-def start(kit: Kit, record: Record) -> Table:
-    return _settle(Table(kit, record))
+def start(
+    panel: Panel,
+    record: Record,
+    neighbour: Record | None = None,
+    *,
+    language: str = "en",
+    asks_language: bool = False,
+    has_page: bool = False,
+) -> State:
+    keys = tuple(map(panel.label, sorted(panel.pins, key=lambda key: key is Key.ROLL)))
+    tracks_game, has_buzzer = not panel.only_rolls, panel.buzzer is not None
+    equipment = Equipment(
+        panel.name, keys, tracks_game, has_buzzer, has_page, language, asks_language
+    )
+    resumed = tracks_game and record.begin is not None and not record.game.winner
+    return recover(State(equipment, input_for(panel), record, neighbour, resumed=resumed))
 
 
-def react(table: Table, gesture: Gesture, chance: Random) -> Table:
-    table = replace(table, cue=None)
-    if _begins(table, gesture):
-        shown = 0 if table.notice else 1  # a notice hides the warning, which then waits its turn
-        table = replace(table, notice=None, warnings=table.warnings[shown:], holdable=False)
-        if isinstance(table.mode, Tumble):
-            table = _settle(table.mode.time_up(table, chance))
-            if gesture.key is Key.ROLL and gesture.motion is not Motion.HOLD:
-                return table
-    route = _one_button if table.kit.panel.only_rolls else _many_keys
-    return _settle(route(table, gesture, chance))
+def recover(state: State) -> State:
+    """Back to what the record calls for, as after a restart."""
+    return _settle(state, state.home())
 
 
-def time_up(table: Table, chance: Random) -> Table:
-    return _settle(table.mode.time_up(replace(table, cue=None, notice=None), chance))
+def react(state: State, gesture: Gesture, chance: Random) -> State:
+    """Let the panel say what a gesture means, and act on that."""
+    state = replace(state, now=gesture.at)
+    if state.input.begins(gesture):
+        state = _new_press(state)
+        if isinstance(state.mode, Rolled):  # ROLL only ends the animation, and other keys count
+            ended = _settle(state, state.mode.cut_short(state))
+            if state.input.is_roll(gesture):
+                return ended
+            state = replace(ended, cues=())
+    after, intent = state.input.read(gesture, offer(state))
+    moved = after.pointer != state.input.pointer
+    state = replace(state, input=after, cues=(Cue.TICK,) if moved else state.cues)
+    return _act(state, intent, chance) if intent else state
 
 
-def answer(table: Table, result: Any) -> Table:
-    return _settle(table.mode.answer(replace(table, cue=None), result))
+def act(state: State, intent: Intent, now: float, chance: Random) -> State:
+    """An intent that comes from no key, such as a click on the simulator's board."""
+    state = replace(_new_press(state), now=now)
+    if isinstance(intent, NewGame):
+        return _settle(state, begin_anew(state, intent, chance))
+    if isinstance(intent, SetLanguage):
+        return state.set(language=intent.code) if intent.code in LANGUAGES else state
+    if isinstance(state.mode, Rolled):
+        state = replace(_settle(state, state.mode.cut_short(state)), cues=())
+    return _act(state, intent, chance)
 
 
-def _begins(table: Table, gesture: Gesture) -> bool:
-    """Whether a press starts to act. On one button, that waits until tap or hold is known."""
-    if table.kit.panel.only_rolls:
-        return gesture.motion in (Motion.TAP, Motion.HOLD)
-    return gesture.motion is Motion.PRESS
+def time_up(state: State, chance: Random) -> State:
+    return _settle(state, state.mode.time_up(state, chance))
 
 
-def _many_keys(table: Table, gesture: Gesture, chance: Random) -> Table:
-    mode = table.mode
-    match gesture:
-        case Gesture(Key.ROLL, Motion.PRESS):
-            return mode.roll(table, chance)
-        case Gesture(Key.UNDO, Motion.PRESS) if isinstance(mode, RobotRolls):
-            return table.go(RobotWaits())  # or its roll could come between the press and the tap
-        case Gesture(Key.UNDO, Motion.TAP):
-            return mode.undo(table)
-        case Gesture(Key.UNDO, Motion.HOLD) | Gesture(Key.MENU, Motion.PRESS):
-            return _toggle_menu(table)
-        case Gesture(Key.UP | Key.DOWN | Key.LEFT | Key.RIGHT as direction, Motion.PRESS):
-            return steer(table, direction)
-        case Gesture(Key.PRESS, Motion.PRESS) if table.cursor is None:
-            # There is nothing to point at. A dial is confirmed, and else any number would do.
-            return mode.roll(table, chance) if mode.choices(table) else mode.number(table, 1)
-    number = table.cursor if gesture.key is Key.PRESS else gesture.key.number
-    if number is None:
-        return table
-    if gesture.motion is Motion.PRESS:
-        table = mode.number(table, number)
-        return replace(table, holdable=type(table.mode) is type(mode))
-    if gesture.motion in (Motion.HOLD, Motion.REPEAT):
-        return mode.hold(table, number) if table.holdable else table
-    return mode.let_go(table)
+def answer(state: State, result: Any) -> State:
+    return _settle(state, state.mode.answer(state, result))
 
 
-def _one_button(table: Table, gesture: Gesture, chance: Random) -> Table:
-    """A tap rolls, moves on or declines. A hold opens the menu, picks or confirms."""
-    mode, cursor = table.mode, table.cursor
-    if gesture.motion is Motion.TAP:
-        if isinstance(mode, DieOnly):
-            return mode.roll(table, chance)
-        return point_at_next(table) if cursor else mode.undo(table)
-    if gesture.motion is Motion.HOLD:
-        if isinstance(mode, DieOnly):
-            return _toggle_menu(table)
-        return mode.number(table, cursor) if cursor else mode.roll(table, chance)
-    return table
+def _new_press(state: State) -> State:
+    """A press clears what was said of the last one. A warning waits until it has been in view."""
+    was_in_view = not (state.notice or isinstance(state.mode, Rolled))
+    warned = min(len(state.faults), state.warned + was_in_view)
+    return replace(state, notice=None, warned=warned, resumed=False, presses=state.presses + 1)
 
 
-def _toggle_menu(table: Table) -> Table:
-    table = table.mode.leave(table)
-    if isinstance(table.mode, InPlay | Setup | Dealing | DieOnly | Tumble):
-        return replace(table, mode=Menu(), pointer=1)
-    return table.home()
+def _act(before: State, intent: Intent, chance: Random) -> State:
+    state, mode = replace(before, cues=()), before.mode
+    if intent is Command.ROLL and state.now < state.rolled_at + LANDING_S:
+        return before
+    if intent is Command.WAIT:  # or a robot's roll could come between the press and the tap
+        return before.go(robot_mode(before, wait=True))
+    if intent is Command.LET_GO:
+        return _settle(before, mode.let_go(before))
+    if (why := mode.refusal(state, intent)) is IGNORED:
+        return before
+    if why:
+        return replace(state, notice=why, cues=(Cue.REFUSAL,))
+    after = _carry_out(state, intent, chance)
+    if after is state:
+        return before
+    cues = after.cues or (Cue.UNDO if intent is Command.UNDO else Cue.TICK,)
+    return _settle(state, replace(after, cues=cues))
 
 
-def _settle(table: Table) -> Table:
-    return table.go(_home(table)) if table.mode is HOME else table
+def _carry_out(state: State, intent: Intent, chance: Random) -> State:
+    mode = state.mode
+    if intent is Command.ROLL:
+        return mode.roll(state, chance)
+    if intent is Command.UNDO:
+        return mode.undo(state)
+    if intent is Command.MENU:
+        return mode.leave(state).go(Menu()) if mode.opens_menu else mode.leave(state)
+    if isinstance(intent, Pressed) or intent in mode.choices(state):
+        return mode.choose(state, intent)
+    return mode.hold(state, intent) if isinstance(intent, Hold) else state
 
 
-def _home(table: Table) -> Mode:
+def _settle(before: State, state: State) -> State:
+    if state.mode is HOME:
+        state = state.go(_home(state))
+    if state.mode.screen != before.mode.screen:
+        state = replace(state, input=replace(state.input, pointer=None))
+    return state
+
+
+def _home(state: State) -> Mode:
     """The mode that the record alone calls for, and so the one that a restart comes back to."""
-    record, game = table.record, table.record.game
-    if table.kit.panel.only_rolls:
+    record, game, equipment = state.record, state.game, state.equipment
+    if equipment.asks_language and not (record.settings.language or record.begin):
+        return ChooseLanguage(state.language)
+    if not equipment.tracks_game:
         return DieOnly()
     if not record.begin:
         return Setup()
     if record.dealing_to:
         return Dealing(record.dealing_to)
     if game.phase is Phase.OVER:
-        return Escape() if table.cue is Cue.ESCAPE else Over()
+        return Won()
     if game.phase is Phase.CLAIM:
         return Reveal() if record.cards else Claim()
-    if game.seat not in record.robots:
-        return Turn()
-    if game.phase is not Phase.ROLL:
-        return RobotStep()
-    return RobotWaits() if record.last_change == Undo() else RobotRolls()
+    return robot_mode(state) if game.seat in record.robots else person_mode(game)

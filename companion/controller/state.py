@@ -1,139 +1,173 @@
 """All that the box knows at one moment, and the interface of its modes."""
 
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from math import inf
 from random import Random
-from typing import Any, Final, NamedTuple, Self
+from typing import Any, ClassVar, Final, NamedTuple, Self
 
+from companion.controller.inputs import Input
+from companion.controller.intents import Choice, Hold, Intent, Pressed
 from companion.controller.requests import Request
-from companion.game.record import Event, Record
+from companion.controller.view import Ask, Cue, Notice, Say, Sound, Values
+from companion.game.record import Event, Leave, Record
+from companion.game.rules import Game
 from companion.languages import LANGUAGES
-from firmware.panels import KEYS, Key, Panel
 
 
-class Kit(NamedTuple):
-    """What the box is made of, and how it is configured."""
+class Equipment(NamedTuple):
+    """What this box has, and how it is configured."""
 
-    panel: Panel = KEYS
-    language: str = "en"
-    has_page: bool = False
-
-
-class Cue(Enum):
-    ROLL = auto()
-    GUARD = auto()
-    REFUSAL = auto()
-    OPEN = auto()
-    ESCAPE = auto()
-    LOOK = auto()
+    panel: str
+    keys: tuple[str, ...]  # what is printed on each, with ROLL last
+    tracks_game: bool
+    has_buzzer: bool
+    has_page: bool
+    language: str
+    asks_language: bool
 
 
-class Notice(NamedTuple):
-    """A line in the top band until the next press. `text` is a key of the language files."""
-
-    text: str
-    values: tuple[int, ...] = ()
-    alert: bool = False
-
-
-class Choices(NamedTuple):
-    """The number keys that mean something now, for a panel that has to point at them.
-
-    With a `dial`, the stick steps on from that value and picks at once. Without one, it moves a
-    cursor over the keys' grid of three by two.
-    """
-
-    keys: tuple[int, ...]
-    dial: int | None = None
+class Question(NamedTuple):
+    ask: Ask
+    values: Values = ()
+    seat: int | None = None
 
 
 class Mode:
-    """A screen's behaviour. Each method returns the table after one kind of input."""
+    """One thing that the box can be asking. A method that takes an intent gives the next state."""
 
     lasts = inf  # seconds until `time_up`
-    animated = False
+    animated: ClassVar[bool] = False
+    is_a_show: ClassVar[bool] = False  # it asks nothing, and ends by itself
+    opens_menu: ClassVar[bool] = False  # otherwise the menu key leads home
+    dial = False
+    yes_or_no: ClassVar[bool] = False
 
-    def choices(self, table: "Table") -> Choices | None:
+    def question(self, state: "State") -> Question:
+        raise NotImplementedError
+
+    def choices(self, state: "State") -> tuple[Choice | Pressed, ...]:
+        """Everything that could be meant now, with what `refusal` turns down."""
+        return ()
+
+    def chosen(self, state: "State") -> Choice | None:
+        """What a dial marks, or where a cursor starts."""
         return None
 
-    def request(self, table: "Table") -> Request | None:
+    def holds(self, state: "State") -> tuple[Hold, ...]:
+        return ()
+
+    def refusal(self, state: "State", intent: Intent) -> Notice | None:
+        return None
+
+    def board(self, state: "State") -> Game:
+        """The counts to show."""
+        return state.game
+
+    def secret(self, state: "State") -> int | str | None:
+        """What the screen alone may show."""
+        return None
+
+    def request(self, state: "State") -> Request | None:
         """Slow work for the daemon to do off its loop. The result comes back to `answer`."""
         return None
 
-    def roll(self, table: "Table", chance: Random) -> "Table":
-        return table.home()
+    @property
+    def screen(self) -> object:
+        """A cursor keeps its place for as long as this stays the same."""
+        return type(self)
 
-    def undo(self, table: "Table") -> "Table":
-        return table.home()
+    def roll(self, state: "State", chance: Random) -> "State":
+        return state.home()
 
-    def number(self, table: "Table", key: int) -> "Table":
-        return table
+    def undo(self, state: "State") -> "State":
+        return state.home()
 
-    def hold(self, table: "Table", key: int) -> "Table":
-        return table
+    def choose(self, state: "State", choice: Any) -> "State":
+        """Only called with one of `choices` that has no refusal."""
+        return state
 
-    def let_go(self, table: "Table") -> "Table":
-        return table
+    def hold(self, state: "State", hold: Hold) -> "State":
+        """The press began earlier, perhaps in another mode."""
+        return state
 
-    def leave(self, table: "Table") -> "Table":
-        """The menu key is about to end this mode."""
-        return table
+    def let_go(self, state: "State") -> "State":
+        return state
 
-    def time_up(self, table: "Table", chance: Random) -> "Table":
-        return table
+    def leave(self, state: "State") -> "State":
+        """The menu key is to end this mode."""
+        return state.home()
 
-    def answer(self, table: "Table", result: Any) -> "Table":
-        return table
+    def time_up(self, state: "State", chance: Random) -> "State":
+        return state
+
+    def answer(self, state: "State", result: Any) -> "State":
+        return state
 
 
 # Stands for whichever mode the record calls for. `routing` puts that one in its place.
 HOME: Final = Mode()
+# A refusal with no word and no sound, for a press that was probably not meant.
+IGNORED: Final = Notice(Say.GAME_OVER)
+
+
+def refusal(name: Say, *values: int | str) -> Notice:
+    return Notice(name, values, refusal=True)
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
-    kit: Kit
+class State:
+    equipment: Equipment
+    input: Input
     record: Record
+    neighbour: Record | None = None  # the game before, or the set-up that was set aside for this
     mode: Mode = HOME
     notice: Notice | None = None
-    cue: Cue | None = None  # how the last change sounds
-    pointer: int = 1
-    holdable: bool = False  # false if the key that is down has led to another screen
-    warnings: tuple[str, ...] = ()  # shown one after another, each until a press
-    saving: bool = True
+    cues: tuple[Cue, ...] = ()
+    presses: int = 0
+    now: float = -inf  # the time of the intent in hand
+    rolled_at: float = -inf  # the time of the last ROLL that rolled
+    resumed: bool = False
+    faults: tuple[Notice, ...] = ()  # every warning since the start
+    warned: int = 0  # how many of them have been seen
+    troubles: tuple[Notice, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        return self.record.game
 
     @property
     def language(self) -> str:
         chosen = self.record.settings.language
-        return chosen if chosen in LANGUAGES else self.kit.language
+        return chosen if chosen in LANGUAGES else self.equipment.language
 
     @property
-    def cursor(self) -> int | None:
-        """The number key that is pointed at, on a panel that has none to press."""
-        choices = None if Key.KEY1 in self.kit.panel.pins else self.mode.choices(self)
-        if not choices or choices.dial is not None:
-            return None
-        return self.pointer if self.pointer in choices.keys else choices.keys[0]
+    def sound(self) -> Sound:
+        chosen = self.record.settings
+        if not (chosen.sound and self.equipment.has_buzzer):
+            return "off"
+        return "all" if chosen.ticks else "die"
 
-    def go(self, mode: Mode, cue: Cue | None = None) -> Self:
-        return replace(self, mode=mode, cue=cue or self.cue)
+    def go(self, mode: Mode, *cues: Cue) -> Self:
+        return replace(self, mode=mode, cues=self.cues + cues)
 
-    def home(self) -> Self:
-        return self.go(HOME)
+    def home(self, *cues: Cue) -> Self:
+        return self.go(HOME, *cues)
 
-    def log(self, event: Event) -> Self:
-        return replace(self, record=self.record.after(event))
+    def log(self, *events: Event) -> Self:
+        return replace(self, record=self.record.after(*events))
 
-    def choose(self, **settings: Any) -> Self:
+    def set(self, **settings: Any) -> Self:
         chosen = replace(self.record.settings, **settings)
         return self if chosen == self.record.settings else self.log(chosen)
 
-    def new_game(self) -> Self:
-        return replace(self, record=self.record.following(), mode=HOME)
+    def tell(self, name: Say, *values: int | str) -> Self:
+        return replace(self, notice=Notice(name, values))
 
-    def tell(self, text: str, *values: int) -> Self:
-        return replace(self, notice=Notice(text, values))
-
-    def refuse(self, text: str, *values: int) -> Self:
-        return replace(self, notice=Notice(text, values, alert=True), cue=Cue.REFUSAL)
+    def next_record(self) -> Self:
+        """On to the next game's set-up: the one that UNDO set aside, if there is one."""
+        left, following = self.record.after(Leave()), self.neighbour
+        if following and following.number > left.number:
+            following = following.after(left.carried_over())
+        else:
+            following = left.following()
+        return replace(self, record=following, neighbour=left, mode=HOME)

@@ -3,57 +3,84 @@
 import logging
 from collections.abc import Callable
 from itertools import chain
+from math import inf
 from pathlib import Path
 from threading import Thread
-from typing import Any
+from typing import Any, Protocol
 
-from companion.controller.requests import CountFaces, FindAddress, Request, Think
-from companion.daemon import systemd as service
-from companion.game.notation import read_step, write_steps
-from companion.game.public import Summary
-from companion.game.rules import Step
-from companion.game.totals import Totals
+from companion.controller.requests import (
+    CountFaces,
+    Dismiss,
+    Invitation,
+    Invite,
+    PowerOff,
+    Request,
+    Think,
+)
+from companion.daemon import systemd
+from companion.game.rules import Step, play
 from companion.storage.archive import Archive
 from companion.storage.database import JournalError
 
 _log = logging.getLogger(__name__)
 
 
-class Errands:
-    """Only the newest request counts. The result of one that was overtaken is dropped."""
+class Page(Protocol):
+    """The table page and the Wi-Fi that leads to it. Both calls may block."""
 
-    def __init__(
-        self, state_dir: Path, find_address: Callable[[], str | None], wake: Callable[[], None]
-    ) -> None:
-        self._state_dir, self._find_address, self._wake = state_dir, find_address, wake
+    def invite(self) -> Invitation | None: ...
+
+    def dismiss(self) -> None: ...
+
+
+class Jobs:
+    """Only the newest request counts, and it always ends in an answer or in its fallback."""
+
+    def __init__(self, state_dir: Path, page: Page | None, wake: Callable[[], None]) -> None:
+        self._state_dir, self._page, self._wake = state_dir, page, wake
+        self.deadline = inf
         self._request: Request | None = None
         self._results: list[Any] = []
         self._thread: Thread | None = None
 
-    def want(self, request: Request | None) -> None:
-        if request != self._request:
-            self._request, self._results = request, []
-            if request is not None:
-                arguments = (request, self._results)
-                self._thread = Thread(target=self._run, args=arguments, name="errand", daemon=True)
-                self._thread.start()
+    def want(self, request: Request | None, now: float) -> None:
+        if request == self._request:
+            return
+        self._request, self._results = request, []
+        self.deadline = now + request.patience if request else inf
+        if request:
+            thread = Thread(
+                target=self._run, args=(request, self._results), name="job", daemon=True
+            )
+            try:
+                thread.start()
+                self._thread = thread
+            except RuntimeError:  # the system has no thread to spare
+                self.deadline = now
 
-    def collect(self) -> list[Any]:
-        """The result if it is in, once."""
-        if not self._results:
+    def collect(self, now: float) -> list[Any]:
+        """The result if it is in or overdue, once."""
+        request = self._request
+        if not request or not (self._results or now >= self.deadline):
             return []
-        self._request = None
-        return [self._results.pop()]
+        self._request, self.deadline = None, inf
+        return self._results[:1] or [request.fallback]
 
-    def wait(self, timeout: float) -> None:
+    def wait(self, timeout: float) -> bool:
+        """Wait for the newest job, and say whether its result is in."""
         if self._thread:
             self._thread.join(timeout)
+        return bool(self._results)
 
     def _run(self, request: Request, results: list[Any]) -> None:
+        result = request.fallback
         try:
-            results.append(self._do(request))
+            result = self._do(request)
+        except (JournalError, systemd.PowerOffError) as error:
+            _log.warning("%s", error)
         except Exception:
             _log.exception("%s failed", type(request).__name__)
+        results.append(result)
         self._wake()
 
     def _do(self, request: Request) -> Any:
@@ -61,33 +88,28 @@ class Errands:
             case Think():
                 return _think(request)
             case CountFaces(current):
-                return self._count_faces(current)
-            case FindAddress():
-                return self._find_address()
-            case _:
-                return _power_off()
+                from companion.game.totals import Totals
 
-    def _count_faces(self, current: Summary) -> tuple[int, ...]:
-        try:
-            with Archive(self._state_dir, beside_daemon=True) as archive:
-                return Totals.of(chain([current], archive.summaries(before=current.game))).faces
-        except JournalError as error:
-            _log.warning("Counting this game's faces only: %s", error)
-            return current.faces
-
-
-def _think(view: Think) -> Step:
-    from companion.inmate import next_step
-
-    steps = write_steps(view.games, view.steps)
-    players = view.games[0].players
-    return read_step(next_step(players, view.card, steps, view.seed, level=view.level))
+                with Archive(self._state_dir, beside_daemon=True) as archive:
+                    return Totals.of(chain([current], archive.summaries(before=current.game))).faces
+            case Invite():
+                return self._page and self._page.invite()
+            case Dismiss():
+                if self._page:
+                    self._page.dismiss()
+                return None
+            case PowerOff():
+                systemd.power_off()
+                return True
 
 
-def _power_off() -> bool:
-    try:
-        service.power_off()
-    except service.PowerOffError as error:
-        _log.warning("%s", error)
-        return False
-    return True
+def _think(request: Think) -> Step:
+    from companion.game.notation import read_step, write_steps
+    from companion.robot.next_step import next_step
+
+    game, steps = request.games[-1], write_steps(request.games, request.steps)
+    step = read_step(
+        next_step(game.players, request.card, steps, request.seed, level=request.level)
+    )
+    play(game, step)  # one that the rules refuse would come up again for ever
+    return step

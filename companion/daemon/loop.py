@@ -1,20 +1,24 @@
-"""The one loop that owns the game: keys, then controller, then journal, then screen."""
+"""The one loop that owns the game: keys, then controller, then journal, then every output."""
 
 import logging
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from math import inf
 from queue import Empty, SimpleQueue
 from random import Random
-from typing import Any, Protocol, Self
+from typing import Any, Self
 
 from companion.config import Config
-from companion.controller import routing
-from companion.controller.state import Kit, Table
-from companion.daemon.jobs import Errands
-from companion.daemon.sounds import TUNES
+from companion.controller import routing, telling
+from companion.controller.intents import Intent
+from companion.controller.state import State
+from companion.controller.view import Notice, Say, View
+from companion.daemon import sounds
+from companion.daemon.faults import config_faults, key_faults
+from companion.daemon.jobs import Jobs, Page
 from companion.daemon.systemd import Watchdog
 from companion.game.record import Record
 from companion.screens.drawing import draw
@@ -28,21 +32,20 @@ from firmware.keys.gestures import Gesture, Motion
 from firmware.keys.keypad import Keys
 from firmware.sound.buzzer import Buzzer
 
+# Called on the loop with each new view, once that is saved and on its way to the display.
+Listener = Callable[[View], None]
+
 _log = logging.getLogger(__name__)
 
 
-class Audience(Protocol):
-    """Whoever follows the game from outside the box."""
-
-    def publish(self, table: Table) -> None:
-        """Called on the loop after each saved change, so it must return at once."""
-
-    def address(self) -> str | None:
-        """The URL for phones, if there is one now. Called off the loop."""
-
-
 class Daemon:
-    """`factory` is a gpiozero pin factory, and `bus` stands in for the display's real bus."""
+    """`factory` is a gpiozero pin factory.
+
+    `bus`, `clock`, `sleep` and `note` stand in for the display's bus and for real time: `sleep` on
+    the display's thread, and `note` on the buzzer's.
+    """
+
+    view: View
 
     def __init__(
         self,
@@ -50,34 +53,46 @@ class Daemon:
         journal: Journal,
         factory: Any,
         *,
-        bus: Any = None,
-        audience: Audience | None = None,
-        clock: Callable[[], float] = time.monotonic,
+        listeners: Iterable[Listener] = (),
+        page: Page | None = None,
+        warnings: Iterable[Notice] = (),
+        asks_language: bool = False,
         chance: Random | None = None,
+        bus: Any = None,
+        clock: Callable[[], float] = time.monotonic,
+        sleep: Callable[[float], None] = time.sleep,
+        note: Callable[[float], object] | None = None,
     ) -> None:
-        self._config, self._journal, self._audience = config, journal, audience
+        self._config, self._journal, self._listeners = config, journal, [self._sound, *listeners]
         self._clock, self._chance = clock, chance or entropy()
         self._wakes: SimpleQueue[None] = SimpleQueue()
+        self._sent: deque[Intent] = deque()
         self._stopping = False
         self._pressed_at = self._mode_since = clock()
         self._waking = False  # the key that is down only woke the screen
         self._repairs = 0
-        self._finished: list[Record] = []
-        self._shown: tuple[Table, Light] | None = None
+        self._changed: dict[int, Record] = {}
+        self._shown: State | None = None
+        self._light = Light.BRIGHT
 
         panel = config.panel
-        kit = Kit(panel, config.language, has_page=config.web.enabled and audience is not None)
-        self.table = replace(
-            routing.start(kit, journal.resumed), warnings=("config_fault",) if config.faults else ()
+        state = routing.start(
+            panel,
+            journal.resumed,
+            journal.neighbour,
+            language=config.language,
+            asks_language=asks_language,
+            has_page=page is not None,
         )
-        find_address = audience.address if audience else lambda: None
-        self.errands = Errands(journal.state_dir, find_address, self._wake)
+        self.state = replace(state, faults=(*warnings, *config_faults(config)))
+        self.jobs = Jobs(journal.state_dir, page, self._wake)
         with ExitStack() as stack:
+            link = Link(panel.display, factory, bus, sleep)
+            self.display = stack.enter_context(closing(Display(link)))
             self._keys = stack.enter_context(closing(Keys(panel.pins, factory, self._wake, clock)))
-            self.display = stack.enter_context(closing(Display(Link(panel.display, factory, bus))))
-            self._buzzer = None
+            self.buzzer = None
             if panel.buzzer is not None:
-                self._buzzer = stack.enter_context(closing(Buzzer(panel.buzzer, factory)))
+                self.buzzer = stack.enter_context(closing(Buzzer(panel.buzzer, factory, note)))
             self._devices = stack.pop_all()
 
     def __enter__(self) -> Self:
@@ -85,6 +100,12 @@ class Daemon:
 
     def __exit__(self, *_: object) -> None:
         self._devices.close()
+
+    @property
+    def secret(self) -> int | str | None:
+        """What the screen alone is showing. It is for whatever stands in for the screen."""
+        state = self._shown
+        return state.mode.secret(state) if state else None
 
     def run(self, watchdog: Watchdog | None = None) -> None:
         """Serve until `stop`. The loop sleeps whenever nothing is due."""
@@ -102,6 +123,11 @@ class Daemon:
                 feed_at = self._clock() + (watchdog.interval or inf)
         watchdog.stopping()
 
+    def send(self, intent: Intent) -> None:
+        """Act as if a key had meant `intent`. Safe to call from another thread."""
+        self._sent.append(intent)
+        self._wake()
+
     def stop(self) -> None:
         """Safe to call from a signal handler or another thread."""
         self._stopping = True
@@ -111,22 +137,26 @@ class Daemon:
         """Do all that is due, and return the time at which more will be."""
         while not self._wakes.empty():  # this step answers them all
             self._wakes.get()
-        before = self.table
-        for result in self.errands.collect():
+        mode = self.state.mode
+        for result in self.jobs.collect(self._clock()):
             self._apply(routing.answer, result)
         for gesture in self._keys.read():
             if not self._only_wakes(gesture):
                 self._apply(routing.react, gesture, self._chance)
-        if self.table.mode is before.mode and self._clock() >= self._mode_ends:
+        while self._sent:
+            self._pressed_at = self._clock()
+            self._apply(routing.act, self._sent.popleft(), self._pressed_at, self._chance)
+        if self.state.mode is mode and self._clock() >= self._mode_ends:
             self._apply(routing.time_up, self._chance)
-        if self.table.record is not before.record:
-            self._journal.save(*self._finished, self.table.record)
-            self._finished.clear()
-        if self.table.mode is not before.mode:
+        if self._changed:
+            self._journal.save(*self._changed.values())
+            self._changed.clear()
+        if self.state.mode is not mode:
             self._mode_since = self._clock()
-        self._heed_journal()
+        self._heed_faults()
         self._present()
-        self.errands.want(self.table.mode.request(self.table))
+        self._journal.settle()
+        self.jobs.want(self.state.mode.request(self.state), self._clock())
         return self._next_due()
 
     def _wake(self) -> None:
@@ -134,62 +164,68 @@ class Daemon:
 
     def _only_wakes(self, gesture: Gesture) -> bool:
         if gesture.motion is Motion.PRESS:
-            self._waking = self._shown is not None and self._shown[1] is Light.DARK
-            self._pressed_at = self._clock()
+            self._waking, self._pressed_at = self._light is Light.DARK, self._clock()
         return self._waking
 
-    def _apply(self, change: Callable[..., Table], *arguments: Any) -> None:
-        before = self.table
+    def _apply(self, change: Callable[..., State], *arguments: Any) -> None:
+        before = self.state
         try:
-            after = change(before, *arguments)
+            self.state = change(before, *arguments)
         except Exception:
             _log.exception("A step failed, and the game stays as it was")
-            after = routing.start(before.kit, before.record)
-        if after.record.number != before.record.number:
-            self._finished.append(before.record)
-        # The cue is kept until it has been played, in case a release follows in the same batch.
-        self.table = after if after.cue or not before.cue else replace(after, cue=before.cue)
+            self.state = routing.recover(before)
+        for record in filter(None, (self.state.neighbour, self.state.record)):
+            if record is not before.record and record is not before.neighbour:
+                self._changed[record.number] = record
 
-    def _heed_journal(self) -> None:
-        if self._journal.repairs != self._repairs:
-            self._repairs = self._journal.repairs
-            self.table = replace(self.table, warnings=("save_damaged", *self.table.warnings))
-        if self._journal.saving != self.table.saving:
-            self.table = replace(self.table, saving=self._journal.saving)
+    def _heed_faults(self) -> None:
+        state, journal = self.state, self._journal
+        if journal.repairs != self._repairs:
+            self._repairs = journal.repairs
+            faults = (*state.faults[: state.warned], Notice(Say.SAVE_DAMAGED))
+            state = replace(state, faults=faults + state.faults[state.warned :])
+        troubles = key_faults(self._keys.faults, self._config.panel)
+        troubles += () if journal.saving else (Notice(Say.NOT_SAVED),)
+        self.state = state if troubles == state.troubles else replace(state, troubles=troubles)
 
     def _present(self) -> None:
-        cue, now = self.table.cue, self._clock()
-        table = self.table = replace(self.table, cue=None) if cue else self.table
-        light = self._light(now)
-        changed = self._shown is None or table != self._shown[0]
-        if changed or table.mode.animated or self._shown != (table, light):
-            self._shown = table, light
+        state, now = self.state, self._clock()
+        changed, light = state != self._shown, self._light_at(now)
+        if changed:
+            self.view = telling.view(state)
+            self.state = self._shown = replace(state, cues=()) if state.cues else state
+        if changed or state.mode.animated or light is not self._light:
+            self._light = light
             try:
-                self.display.show(draw(table, now - self._mode_since).image, light)
+                self.display.show(draw(self.view, self.secret, now - self._mode_since).image, light)
             except Exception:
                 _log.exception("The screen could not be drawn")
-        if cue and self._buzzer and table.record.settings.sound:
-            self._buzzer.play(TUNES[cue])
-        if changed and self._audience:
-            self._audience.publish(table)
+        for listener in self._listeners if changed else ():
+            try:
+                listener(self.view)
+            except Exception:
+                _log.exception("An output failed, and the game goes on")
 
-    def _light(self, now: float) -> Light:
+    def _sound(self, view: View) -> None:
+        if self.buzzer and (tune := sounds.tune(view)):
+            self.buzzer.play(tune)
+
+    def _light_at(self, now: float) -> Light:
         if now >= self._pressed_at + self._config.sleep_after:
             return Light.DARK
         return Light.DIM if now >= self._pressed_at + self._config.dim_after else Light.BRIGHT
 
     @property
     def _mode_ends(self) -> float:
-        return self._mode_since + self.table.mode.lasts
+        return self._mode_since + self.state.mode.lasts
 
     def _next_due(self) -> float:
         now, config = self._clock(), self._config
-        times = [self._keys.deadline, self._mode_ends]
-        if self.table.mode.animated:
+        times = [self._keys.deadline, self._mode_ends, self.jobs.deadline]
+        if self.state.mode.animated:
             times.append(now + FRAME_S - (now - self._mode_since) % FRAME_S)
-        light = self._shown[1] if self._shown else Light.BRIGHT
-        if light is Light.BRIGHT:
+        if self._light is Light.BRIGHT:
             times.append(self._pressed_at + config.dim_after)
-        if light is not Light.DARK:
+        if self._light is not Light.DARK:
             times.append(self._pressed_at + config.sleep_after)
         return min(times)

@@ -5,7 +5,7 @@ import os
 import socket
 from contextlib import suppress
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final
 
 SEED_BYTES: Final = 32
 # Enough to load the driver, give up on a home network and start the hotspot instead.
@@ -15,14 +15,6 @@ _OFF_WITHIN_S: Final = 15.0
 _SOCKET: Final = "COMPANION_WIFI_SOCKET"
 
 _log = logging.getLogger(__name__)
-
-
-class Invitation(NamedTuple):
-    """How a phone gets to the table page."""
-
-    url: str
-    network: str | None = None  # only for the box's own hotspot
-    password: str | None = None
 
 
 def has_switch() -> bool:

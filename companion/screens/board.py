@@ -1,6 +1,6 @@
-"""The six cell windows, laid out like their keys."""
+"""The six windows, laid out like their keys. Each is a count on a sill that bears its number."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Final
 
@@ -8,56 +8,58 @@ from PIL import Image
 
 from companion.game.rules import WITHIN_ONE_ROLL
 from companion.screens.canvas import Canvas
-from companion.screens.sheet import BAND
-from companion.screens.sprites import Font
+from companion.screens.digits import COUNT, number
+from companion.screens.sheet import BAND, Sheet
+from companion.screens.sprites import Font, art, lettering
 
 LEFT: Final = 41
-# A cell is three pages of the display high, so a change to it rewrites no other.
+# A count lies on two pages of the display and its sill on a third, so a change rewrites little.
 CELL_WIDTH, CELL_HEIGHT = 29, 24
-_MOST_BARS_DRAWN: Final = 12
+_SILL: Final = COUNT + 1  # its first row
 
 
-def corner(key: int) -> tuple[int, int]:
-    row, column = divmod(key - 1, 3)
+def corner(place: int) -> tuple[int, int]:
+    row, column = divmod(place - 1, 3)
     return LEFT + column * CELL_WIDTH, BAND + row * CELL_HEIGHT
 
 
 def draw_board(
-    canvas: Canvas,
-    windows: Sequence[int],
-    unheld: Collection[int],
-    focus: Collection[int | None] = (),
-    arrows: Mapping[int, str] | None = None,
+    sheet: Sheet, arrows: Mapping[int, str] | None = None, *, recounting: bool = False
 ) -> None:
-    for window, bars in enumerate(windows, 1):
-        arrow = arrows.get(window) if arrows else None
-        canvas.place(_cell(window, bars, window in unheld, window in focus, arrow), *corner(window))
+    """A window that one roll can open is lit, except where that must mean the stick's cursor."""
+    view = sheet.view
+    unsure = not (view.game.sure or recounting)
+    for window, (bars, change) in enumerate(zip(view.counts, view.changes, strict=True), 1):
+        weak = bars <= WITHIN_ONE_ROLL and window not in view.unheld and not unsure
+        if arrows and window in arrows:
+            middle, sides = arrows[window], "block"
+        elif change and not recounting:
+            middle, sides = f"{change:+}", "block"
+        elif window in view.unheld or window in view.asked:
+            middle, sides = str(window), "cross" if window in view.unheld else "small_eye"
+        else:
+            middle, sides = str(window), "warning" if weak else "dots" if unsure else "line"
+        lit = weak if sheet.has_number_keys else window == view.cursor
+        sheet.place(_cell(bars, unsure, middle, sides, lit), *corner(window))
 
 
 @lru_cache(maxsize=128)
-def _cell(window: int, bars: int, unheld: bool, focus: bool, arrow: str | None) -> Image.Image:
-    """Lit when one roll can open it. Dotted and crossed when nobody holds its card."""
-    cell = Canvas(CELL_WIDTH, CELL_HEIGHT)
-    width, height = CELL_WIDTH - 1, CELL_HEIGHT - 1
-    weak = bars <= WITHIN_ONE_ROLL and not unheld
-    if focus:
-        cell.frame(0, 0, CELL_WIDTH, CELL_HEIGHT, thickness=2)
-        if weak:
-            cell.slab(3, 3, CELL_WIDTH - 6, CELL_HEIGHT - 6)
-    elif weak:
-        cell.slab(1, 1, width, height)
-    elif unheld:
-        cell.dotted_frame(1, 1, width, height)
+def _cell(bars: int, unsure: bool, middle: str, sides: str, lit: bool) -> Image.Image:
+    """The sill has the window's number in its middle, or else what happens to the window."""
+    cell, ink = Canvas(CELL_WIDTH, CELL_HEIGHT), not lit
+    if lit:
+        cell.slab(1, 0, CELL_WIDTH - 2, CELL_HEIGHT - 1)
+    digits = number(bars)
+    x = (CELL_WIDTH - digits.width) // 2
+    cell.stamp(digits, x, int(lit), ink)
+    if unsure:
+        cell.text("?", Font.TINY, x + digits.width + (bars < 10), int(lit), 3, lit=ink)
+    if middle.isalpha():
+        sign, y = art(middle), _SILL
     else:
-        cell.frame(1, 1, width, height)
-
-    cell.fill(2, 2, 6, 8)
-    cell.text(str(window), Font.SMALL, 2, 1, 5, "centre", lit=False)
-    cell.text(str(bars), Font.COUNT, 9, 3 + (focus and weak), 18, "centre", lit=not weak)
-    if mark := arrow or ("cross" if unheld else None):
-        cell.art(mark, 3, 11, lit=not weak)
-    for bar in range(min(bars, _MOST_BARS_DRAWN)):
-        pitch = 4 if bars <= WITHIN_ONE_ROLL else 2
-        x = 15 - (min(bars, _MOST_BARS_DRAWN) * pitch) // 2 + bar * pitch + pitch // 4
-        cell.fill(x, 18, pitch // 2, 5 if not weak else 4, lit=not weak)
+        sign, y = lettering(middle, Font.TINY if lit else Font.SMALL), _SILL + (1 if lit else -1)
+    cell.stamp(sign, (CELL_WIDTH - sign.width) // 2, y, ink)
+    side = art(sides)
+    for x in (2, CELL_WIDTH - 2 - side.width):
+        cell.stamp(side, x, _SILL + 1, ink)
     return cell.image

@@ -54,8 +54,21 @@ class Canvas:
         self.stamp(art(name), x, y, lit)
 
     def art_at_centre(self, name: str, x: int, y: int, lit: bool = True) -> None:
-        mask = art(name)
+        self.stamp_at_centre(art(name), x, y, lit)
+
+    def stamp_at_centre(self, mask: Image.Image, x: int, y: int, lit: bool = True) -> None:
         self.stamp(mask, x - mask.width // 2, y - mask.height // 2, lit)
+
+    def paragraph(self, text: str, x: int, y: int, width: int, height: int) -> None:
+        """Break between words, and within one that is too long. Use tiny letters if need be."""
+        for font, pitch in ((Font.SMALL, 9), (Font.SMALL, 8), (Font.TINY, 6)):
+            lines = _wrap(text, font, width)
+            if len(lines) * pitch <= height + 1:
+                break
+        if font is Font.TINY:
+            self.overflows.append(text)
+        for row, line in enumerate(lines[: (height + 1) // pitch]):
+            self.text(line, font, x, y + row * pitch, width)
 
     def text(
         self,
@@ -75,3 +88,15 @@ class Canvas:
         x += {"left": 0, "centre": spare // 2, "right": spare}[align]
         self.stamp(mask, x, y, lit)
         return x + mask.width
+
+
+def _wrap(text: str, font: Font, width: int) -> list[str]:
+    lines = [""]
+    for character in text:
+        line = lines[-1] + character
+        if lettering(line.rstrip(" "), font).width <= width:
+            lines[-1] = line
+        else:
+            cut = line.rfind(" ") + 1 or len(line) - 1
+            lines[-1:] = line[:cut], line[cut:]
+    return [line.rstrip(" ") for line in lines]

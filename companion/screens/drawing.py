@@ -1,47 +1,68 @@
-"""Which screen each mode has."""
+"""Which screen each question has. A screen is given the sheet, and the question's values."""
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Final
 
-from companion.controller.modes import cards, turn
-from companion.controller.modes import menu as menu_modes
-from companion.controller.modes import recount as recount_modes
-from companion.controller.modes import robot_turn as robot_turn
-from companion.controller.modes import setup as setup_modes
-from companion.controller.state import Table
-from companion.screens import address, escape, menu, play, recount, setup
+from companion.controller.view import Ask, View
+from companion.screens import escape, menu, phones, play, recount, rules, self_test, setup
 from companion.screens.sheet import Sheet
 
-SCREENS: Final[dict[type, Callable[[Sheet, Any], None]]] = {
-    setup_modes.Setup: setup.setup,
-    setup_modes.Seats: setup.seats,
-    cards.Dealing: setup.dealing,
-    cards.LookAgain: setup.look_again,
-    turn.Turn: play.turn,
-    turn.Tumble: play.tumble,
-    turn.Claim: play.claim,
-    turn.Reveal: play.reveal,
-    turn.DieOnly: play.die_only,
-    turn.Over: escape.escape,
-    robot_turn.RobotWaits: play.robot_roll,
-    robot_turn.RobotStep: play.robot_step,
-    recount_modes.Counts: recount.counts,
-    recount_modes.Adjust: recount.adjust,
-    recount_modes.WhoseTurn: recount.whose_turn,
-    recount_modes.Unheld: recount.unheld,
-    menu_modes.Menu: menu.menu,
-    menu_modes.AskNewGame: menu.ask_new_game,
-    menu_modes.AskPowerOff: menu.ask_power_off,
-    menu_modes.Goodbye: menu.goodbye,
-    menu_modes.Unplug: menu.unplug,
-    menu_modes.Fairness: menu.fairness,
-    menu_modes.Address: address.address,
+SCREENS: Final[dict[Ask, Callable[..., None]]] = {
+    Ask.LANGUAGE: setup.language,
+    Ask.PLAYERS: setup.players,
+    Ask.ROBOTS: setup.robots,
+    Ask.PASS_TO: setup.pass_to,
+    Ask.CARD: setup.card,
+    Ask.CARD_SEEN: setup.card_seen,
+    Ask.WHOSE_CARD: setup.whose_card,
+    Ask.FIRST_ROLL: play.roll,
+    Ask.ROLL: play.roll,
+    Ask.ROLLING: play.rolling,
+    Ask.LANDED: play.landed,
+    Ask.DISCARD: play.discard,
+    Ask.MOVE_FROM: play.move,
+    Ask.MOVE_TO: play.move,
+    Ask.UNTAPPED: play.roll,
+    Ask.ROLL_ON: play.roll,
+    Ask.DIE: play.die_only,
+    Ask.WHO_HOLDS: play.who_holds,
+    Ask.IS_IT_SEAT: play.confirm,
+    Ask.IS_IT_NOBODY: play.confirm,
+    Ask.IS_IT_EMPTY: play.confirm,
+    Ask.WON: escape.won,
+    Ask.SCORE: escape.score,
+    Ask.ROBOT_ROLLS: play.roll,
+    Ask.ROBOT_WAITS: play.roll,
+    Ask.ROBOT_THINKS: play.roll,
+    Ask.ROBOT_DISCARDS: play.discard,
+    Ask.ROBOT_MOVES: play.move,
+    Ask.ROBOT_NEEDS_COUNTS: play.roll,
+    Ask.COUNTS: recount.counts,
+    Ask.BARS_ON: recount.bars_on,
+    Ask.PROPOSAL: recount.bars_on,
+    Ask.WHOSE_TURN: recount.whose_turn,
+    Ask.WRONG_CROSS: recount.wrong_cross,
+    Ask.MENU: menu.menu,
+    Ask.NEW_GAME: menu.new_game,
+    Ask.RESET: menu.reset,
+    Ask.POWER_OFF: menu.power_off,
+    Ask.GOODBYE: menu.goodbye,
+    Ask.UNPLUG: menu.unplug,
+    Ask.WAITING: menu.waiting,
+    Ask.FAIRNESS: menu.fairness,
+    Ask.RULES: rules.rules,
+    Ask.JOIN_WIFI: phones.join_wifi,
+    Ask.OPEN_PAGE: phones.open_page,
+    Ask.KEEP_WIFI: phones.keep_wifi,
+    Ask.NO_PAGE: phones.no_page,
+    Ask.SELF_TEST: self_test.summary,
+    Ask.FAULT: self_test.fault,
+    Ask.PRESS_KEY: self_test.press_key,
+    Ask.KEYS_TESTED: self_test.keys_tested,
 }
 
 
-def draw(table: Table, elapsed: float = 0) -> Sheet:
-    """`elapsed` is how many seconds the mode has lasted, for those that are animated."""
-    sheet = Sheet(table, elapsed)
-    kind = next(kind for kind in type(table.mode).__mro__ if kind in SCREENS)
-    SCREENS[kind](sheet, table.mode)
+def draw(view: View, secret: int | str | None = None, elapsed: float = 0) -> Sheet:
+    sheet = Sheet(view, secret, elapsed)
+    SCREENS[view.ask](sheet, *view.values)
     return sheet

@@ -1,54 +1,76 @@
-"""The end: the winner climbs down from the open window and runs."""
+"""The end: the winner climbs down from the open window and runs, and then the evening's score."""
 
 from functools import cache
+from typing import Final
 
 from PIL import Image
 
-from companion.controller.modes.turn import Escape, Over
 from companion.screens.canvas import Canvas
+from companion.screens.digits import number
 from companion.screens.sheet import BAND, Sheet
 from companion.screens.sprites import Font, art
 from firmware.display.frames import HEIGHT, WIDTH
-from firmware.panels import Key
 
-_WALL = 30
-_CARD_PITCH = 15
-_GROUND = HEIGHT - 1
+_WALL: Final = 30
+_GROUND: Final = HEIGHT - 1
+_RUN_S: Final = 1.6
+_CARD_PITCH: Final = 15
+_SCORE_PITCH: Final = 22
+_MOST_IN_A_COLUMN: Final = 99
 
 
-def escape(sheet: Sheet, mode: Over) -> None:
-    sheet.band(sheet.say("escapes"), sheet.key(Key.ROLL), seat=sheet.game.winner)
+def won(sheet: Sheet, window: int) -> None:
+    sheet.title(sheet.say("escapes"))
     sheet.place(_wall(), 0, BAND)
-    sheet.text(str(sheet.game.open_window), Font.SMALL, 5, BAND + 7, 20, "centre")
+    sheet.text(str(window), Font.SMALL, 5, BAND + 7, 20, "centre")
     sheet.fill(0, _GROUND, WIDTH, 1)
-    running = isinstance(mode, Escape)
-    if sheet.record.cards and not running:
-        sheet.art("cheering", _WALL + 2, _GROUND - art("cheering").height)
-        _cards(sheet)
+    top = _GROUND - art("cheering").height
+    if cards := sheet.view.status["cards"]:
+        sheet.art("cheering", _WALL + 2, top)
+        left = WIDTH - (5 + len(cards)) * _CARD_PITCH // 2 + 1
+        for seat, card in enumerate(cards, 1):
+            x, lit = left + (seat - 1) * _CARD_PITCH, seat == sheet.view.seat
+            sheet.text(sheet.say("seat", seat), Font.SMALL, x, BAND + 4, 14, "centre")
+            (sheet.slab if lit else sheet.frame)(x, BAND + 13, 14, 22)
+            sheet.stamp(number(card), x + 2, BAND + 16, lit=not lit)
+            _mark(sheet, seat, x + 4, BAND + 38)
         return
     sheet.art("moon", 114, BAND + 3)
     for x, y in ((42, 21), (61, 28), (78, 19), (101, 25)):
         sheet.art("star", x, y)
-    if running:
-        x = _WALL + 1 + int(min(1, sheet.elapsed / mode.lasts) * 56)
-        sheet.art(f"runner_{1 + int(sheet.elapsed * 8) % 2}", x, _GROUND - 23)
-    else:
-        sheet.art("cheering", _WALL + 57, _GROUND - art("cheering").height)
+    x = _WALL + 1 + int(min(1, sheet.elapsed / _RUN_S) * 56)
+    running = sheet.elapsed < _RUN_S
+    sheet.art(f"runner_{1 + int(sheet.elapsed * 8) % 2}" if running else "cheering", x, top)
 
 
-def _cards(sheet: Sheet) -> None:
-    """Every seat's card, with an eye under each that was looked at again."""
-    record = sheet.record
-    left = WIDTH - (5 + len(record.cards)) * _CARD_PITCH // 2 + 1
-    for seat, card in enumerate(record.cards, 1):
-        x, won = left + (seat - 1) * _CARD_PITCH, seat == sheet.game.winner
-        sheet.text(sheet.say("seat", seat), Font.SMALL, x, BAND + 4, 14, "centre")
-        (sheet.slab if won else sheet.frame)(x, BAND + 13, 14, 21)
-        sheet.text(str(card), Font.COUNT, x, BAND + 17, 14, "centre", lit=not won)
-        if seat in record.robots:
-            sheet.art("small_robot", x + 4, BAND + 37)
-        elif record.looks_again(seat):
-            sheet.art("small_eye", x + 4, BAND + 37)
+def score(sheet: Sheet, _window: int) -> None:
+    """A column for each seat: its wins, and its card if the box dealt them."""
+    view, cards, prompt = sheet.view, sheet.view.status["cards"], sheet.say("escapes")
+    sheet.band(prompt, sheet.roll_key)
+    left, top = WIDTH - (5 + len(view.score)) * _SCORE_PITCH // 2, BAND + (0 if cards else 5)
+    sheet.art("cup", left - 16, top + 10)
+    for seat, wins in enumerate(view.score, 1):
+        x = left + (seat - 1) * _SCORE_PITCH
+        sheet.text(sheet.say("seat", seat), Font.SMALL, x, top, _SCORE_PITCH, "centre")
+        digits = number(min(wins, _MOST_IN_A_COLUMN))
+        sheet.stamp_at_centre(digits, x + _SCORE_PITCH // 2, top + 16)
+        if cards:
+            lit = seat == view.seat
+            (sheet.slab if lit else sheet.frame)(x + 3, top + 26, 11, 14)
+            sheet.text(str(cards[seat - 1]), Font.BOLD, x + 3, top + 26, 11, "centre", not lit)
+            _mark(sheet, seat, x + 15, top + 30)
+    if cards:
+        sheet.art("item_cards", left - 16, top + 27)
+    asked = ",".join(map(str, sorted(view.asked)))
+    sheet.footer(prompt, sheet.say("was_asked", asked) if asked else sheet.say("score"))
+
+
+def _mark(sheet: Sheet, seat: int, x: int, y: int) -> None:
+    """An eye for a card that was looked at again."""
+    if seat in sheet.view.robots:
+        sheet.art("small_robot", x, y)
+    elif sheet.view.status["looks"][seat - 1]:
+        sheet.art("small_eye", x, y)
 
 
 @cache

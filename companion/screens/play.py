@@ -1,135 +1,146 @@
-"""The screens of a turn. Each keeps the face and the six counts in view."""
+"""The screens of a turn. Each keeps the face and the six counts in view, if the table counts."""
 
 from collections.abc import Mapping
+from typing import Final
 
-from companion.controller.modes.robot_turn import RobotRolls, RobotStep, RobotWaits
-from companion.controller.modes.turn import NOBODY_KEY, Claim, DieOnly, Reveal, Tumble, Turn
-from companion.game.record import Look
-from companion.game.rules import GUARD, Move, Nobody, Phase, Remove, Roll
+from companion.controller.intents import Command, NoSeat
+from companion.controller.view import Ask
+from companion.game.rules import GUARD, Face
 from companion.screens import faces
 from companion.screens.board import LEFT, draw_board
 from companion.screens.sheet import BAND, Sheet
-from companion.screens.sprites import Font, art
-from firmware.panels import Key
+from companion.screens.sprites import Font, art, lettering
+from firmware.display.frames import WIDTH
 
-_DIE_X = 2
-_UNDER_DIE = BAND + faces.SIZE + 1
+_UNDER_DIE: Final = BAND + faces.BESIDE_COUNTS.height
+_ASIDE: Final = faces.ALONE.width + 2  # where the hints beside a large face begin
+_SLOT: Final = 11
 
 
-def turn(sheet: Sheet, mode: Turn) -> None:
-    game, windows = sheet.game, list(sheet.game.windows)
-    key = sheet.numbers(1, 6)
-    if game.phase is Phase.ROLL:
-        prompt, key = sheet.say("your_roll"), sheet.key(Key.ROLL)
-    elif game.phase is Phase.REMOVE:
-        prompt = sheet.say("take_a_bar")
-    elif mode.pick:
-        prompt = sheet.say("move_to", mode.pick)
-        windows[mode.pick - 1] -= 1  # that bar is in the player's hand
+def roll(sheet: Sheet, *values: int) -> None:
+    """Any question that ROLL alone answers."""
+    view = sheet.view
+    prompt = sheet.say(view.ask, *values)
+    takes_roll = Command.ROLL in view.offer.takes and view.ask is not Ask.ROBOT_ROLLS
+    sheet.band(prompt, sheet.roll_key if takes_roll else None)
+    if view.game.untapped and not view.cursor and view.seat not in view.robots:
+        _face_alone(sheet)
     else:
-        prompt = sheet.say("move_from")
-    sheet.band(prompt, key, seat=game.seat, above=_news(sheet))
-    _die(sheet)
-    arrows = {mode.pick: "lift"} if mode.pick else None
-    draw_board(sheet, windows, game.unheld, [sheet.table.cursor or mode.pick], arrows)
+        _table(sheet, _picked(sheet))
+    hint = None
+    if view.offer.dial:
+        hint = sheet.say("who_starts" if sheet.has_number_keys else "who_starts_stick")
+    sheet.footer(prompt, hint)
 
 
-def tumble(sheet: Sheet, _mode: Tumble) -> None:
-    if sheet.panel.only_rolls:
-        sheet.band(sheet.say("rolling"))
-        sheet.place(faces.tumbling(sheet.elapsed, faces.LARGE), LEFT + 1, BAND)
-        return
-    sheet.band(sheet.say("rolling"), seat=sheet.game.roller)
-    sheet.place(faces.tumbling(sheet.elapsed), _DIE_X, BAND)
-    draw_board(sheet, sheet.game.windows, sheet.game.unheld)
+def rolling(sheet: Sheet) -> None:
+    sheet.band(sheet.say("rolling"))
+    sheet.place(faces.tumbling(sheet.elapsed), (WIDTH - faces.CUBE) // 2, BAND)
 
 
-def die_only(sheet: Sheet, _mode: DieOnly) -> None:
-    face = sheet.record.tosses[-1] if sheet.record.tosses else None
-    sheet.band(sheet.say("die_guard" if face == GUARD else "die_roll"), sheet.key(Key.ROLL))
-    sheet.place(faces.die(face, faces.LARGE), LEFT + 1, BAND)
-    if isinstance(face, int):  # what the face asks for: one bar to the box, and the rest moved
-        sheet.art("to_box", 95, 26)
-        sheet.text("1", Font.COUNT, 106, 22, 20)
-        if face > 1:
-            sheet.art("to_move", 95, 47)
-            sheet.text(str(face - 1), Font.COUNT, 106, 43, 20)
-    sheet.menu_hint(0, _UNDER_DIE, LEFT)
+def landed(sheet: Sheet, face: Face) -> None:
+    sheet.place(faces.die(face, faces.WHOLE_SCREEN), 0, 0)
 
 
-def claim(sheet: Sheet, mode: Claim) -> None:
-    game, key = sheet.game, sheet.key(Key.ROLL)
-    if mode.holder == NOBODY_KEY:
-        prompt = sheet.say("is_it_nobody")
-    elif mode.holder:
-        prompt = sheet.say("is_it_seat", mode.holder)
+def die_only(sheet: Sheet) -> None:
+    face = sheet.view.status["face"]
+    prompt = sheet.say("die_guard" if face == GUARD else "die")
+    sheet.band(prompt, sheet.roll_key)
+    sheet.place(faces.die(face, faces.ALONE), 0, BAND)
+    if isinstance(face, int):  # what the face asks for: one bar discarded, and the rest moved
+        for picture, count, y in (("bin", 1, 25), ("arrow", face - 1, 42))[: 1 + (face > 1)]:
+            sheet.art_at_centre(picture, _ASIDE + 12, y)
+            sheet.text(str(count), Font.BOLD, _ASIDE + 22, y - 7, 10)
+    sheet.menu_hint("hint_menu", _ASIDE, _UNDER_DIE, WIDTH - _ASIDE)
+    sheet.footer(prompt)
+
+
+def discard(sheet: Sheet, window: int | None = None) -> None:
+    """A lit band with a bin, where a move has a dark one with two slots. A robot names `window`."""
+    prompt = sheet.say("robot_discards", window) if window else sheet.say("discard")
+    sheet.band(prompt, sheet.roll_key if window else None, lit=True)
+    _table(sheet, {window: "lift"} if window else None)
+    sheet.footer(prompt)
+
+
+def move(sheet: Sheet, source: int | None = None, target: int | None = None) -> None:
+    """Only a robot names `target`. The slot that the next key fills is lit."""
+    word = sheet.say("move")
+    x = sheet.band(word, sheet.roll_key if target else None) + 3
+    sheet.art("arrow", x + _SLOT + 1, 4)
+    for window, lit in ((source, not source), (target, bool(source) and not target)):
+        (sheet.slab if lit else sheet.frame)(x, 0, _SLOT, BAND - 1)
+        sheet.text(str(window or "?" * lit), Font.BOLD, x, 1, _SLOT, "centre", lit=not lit)
+        x += _SLOT + art("arrow").width + 2
+    if source and target:
+        _table(sheet, {source: "lift", target: "drop"})
     else:
-        key = sheet.numbers(1, game.players)
-        ask = "seat_or_nobody" if game.may_be_unheld else "which_seat"
-        prompt = sheet.say("pick_answer" if sheet.panel.has_stick else ask)
-    sheet.band(prompt, key, seat=game.seat, above=sheet.say("who_holds", game.open_window or 0))
-    _table(sheet, {}, game.open_window)
+        _table(sheet, _picked(sheet))
+    sheet.footer(f"{word} {source or '?'} → {target or '?'}")
 
 
-def reveal(sheet: Sheet, _mode: Reveal) -> None:
+def who_holds(sheet: Sheet, window: int) -> None:
+    """No seat is shown, or whoever's turn it is would press their own."""
+    prompt = sheet.say("who_holds", window)
+    if not sheet.has_number_keys:
+        sheet.band(prompt, sheet.pick_key(1, 6))
+    else:
+        answers = [(sheet.pick_key(1, sheet.game.players), sheet.say("a_player"))]
+        if NoSeat() in sheet.view.offer.takes:
+            answers.append((sheet.pick_key(6), sheet.say("nobody")))
+        left = sheet.band(prompt) + 2
+        for row, (key, label) in enumerate(answers):
+            y, x = 8 * row if len(answers) > 1 else 4, WIDTH - key.width
+            sheet.stamp(key, x, y)
+            sheet.text(label, Font.SMALL, left, y, x - left - 2, "right")
+    _open_window(sheet, prompt, window)
+
+
+def confirm(sheet: Sheet, window: int, *seat: int) -> None:
+    prompt = sheet.say(sheet.view.ask, window, *seat)
+    sheet.band(prompt, sheet.roll_key)
+    _open_window(sheet, prompt, window)
+
+
+def _open_window(sheet: Sheet, prompt: str, window: int) -> None:
+    _table(sheet)
+    hint = sheet.say("not_empty" if sheet.has_number_keys else "not_empty_stick", window)
+    sheet.footer(prompt, hint if sheet.view.offer.holds else None)
+
+
+def _picked(sheet: Sheet) -> dict[int, str]:
+    shown = zip(sheet.view.counts, sheet.game.windows, strict=True)
+    return {window: "lift" for window, (left, bars) in enumerate(shown, 1) if left < bars}
+
+
+def _table(sheet: Sheet, arrows: Mapping[int, str] | None = None) -> None:
+    """The face, what is still owed of it, and the windows."""
     game = sheet.game
-    question = sheet.say("really_open", game.open_window or 0)
-    sheet.band(sheet.say("reveal"), sheet.key(Key.ROLL), seat=game.seat, above=question)
-    _table(sheet, {}, game.open_window)
-
-
-def robot_roll(sheet: Sheet, mode: RobotWaits) -> None:
-    key = None if isinstance(mode, RobotRolls) else sheet.key(Key.ROLL)
-    sheet.band(sheet.say("robot_rolls"), key, seat=sheet.game.seat, above=_news(sheet))
-    _table(sheet, {})
-
-
-def robot_step(sheet: Sheet, mode: RobotStep) -> None:
-    match mode.step:
-        case Remove(window):
-            prompt, arrows = sheet.say("robot_removes", window), {window: "lift"}
-        case Move(source, target):
-            prompt = sheet.say("robot_moves", source, target)
-            arrows = {source: "lift", target: "drop"}
-        case _:
-            prompt, arrows = sheet.say("thinking"), {}
-    key = sheet.key(Key.ROLL) if arrows else None
-    sheet.band(prompt, key, seat=sheet.game.seat, above=_news(sheet))
-    _table(sheet, arrows)
-
-
-def _table(sheet: Sheet, arrows: Mapping[int, str], focus: int | None = None) -> None:
-    _die(sheet)
-    draw_board(sheet, sheet.game.windows, sheet.game.unheld, [*arrows, focus], arrows)
-
-
-def _die(sheet: Sheet) -> None:
-    """The face, and under it what is still owed. A past face carries the seat that rolled it."""
-    game = sheet.game
-    spent = game.roller is not None and not game.mid_turn
-    sheet.place(faces.die(game.face, spent=spent), _DIE_X, BAND)
-    if spent and game.roller:
-        sheet.slab(0, BAND, 12, 8, lit=False)
-        sheet.text(sheet.say("seat", game.roller), Font.SMALL, 0, BAND - 1, 11)
+    sheet.place(faces.die(game.face, faces.BESIDE_COUNTS, spent=_spent(sheet)), 0, BAND)
+    draw_board(sheet, arrows)
     if not game.owed:
-        sheet.menu_hint(0, _UNDER_DIE, LEFT)
-        return
+        sheet.menu_hint("hint_menu" if game.sure else "hint_recount", 0, _UNDER_DIE, LEFT)
     # Right-aligned, so that each step clears one sign and moves none.
     for index in range(game.moves_left):
         sheet.art("to_move", LEFT - 9 - 7 * index, 57)
     if game.removal_owed:
-        sheet.art("to_box", LEFT - 4 - 7 * game.moves_left - art("to_box").width, 57)
+        sheet.art("small_bin", LEFT - 11 - 7 * game.moves_left, 56)
 
 
-def _news(sheet: Sheet) -> str | None:
-    """What the table should know of the last step, until the next one."""
-    record = sheet.record
-    looked = {event.seat for event in record.asides if isinstance(event, Look)}
-    if again := sorted(filter(record.looks_again, looked)):
-        return sheet.say("looked_again", ",".join(map(str, again)))
-    match record.steps[-1:]:
-        case [Roll(face)] if face == GUARD:
-            return sheet.say("guard_stops", record.games[-2].seat)
-        case [Nobody()]:
-            return sheet.say("nobody_holds", record.games[-2].open_window or 0)
-    return None
+def _face_alone(sheet: Sheet) -> None:
+    """The table isn't tapping, so the counts give way, to how a game ends and how they return."""
+    room = WIDTH - _ASIDE
+    sheet.place(faces.die(sheet.game.face, faces.ALONE, spent=_spent(sheet)), 0, BAND)
+    key = sheet.pick_key(1, 6) if sheet.has_number_keys else art("stick_press")
+    sheet.text(sheet.say("hint_open"), Font.TINY, _ASIDE, BAND + 1, room, "centre")
+    sheet.text(sheet.say("hint_open_how"), Font.TINY, _ASIDE, BAND + 7, room, "centre")
+    sheet.stamp(key, _ASIDE + (room - key.width) // 2, BAND + 14)
+    unsure = sheet.say("hint_unsure")
+    width = lettering(unsure, Font.TINY).width + 4
+    sheet.slab(_ASIDE + (room - width) // 2, _UNDER_DIE - 9, width, 8)
+    sheet.text(unsure, Font.TINY, _ASIDE, _UNDER_DIE - 8, room, "centre", lit=False)
+    sheet.menu_hint("hint_recount", _ASIDE, _UNDER_DIE, room)
+
+
+def _spent(sheet: Sheet) -> bool:
+    return sheet.game.roller is not None and not sheet.game.mid_turn

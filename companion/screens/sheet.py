@@ -1,69 +1,102 @@
-"""A screen being drawn for one table: its words, its key names and its top band."""
+"""A screen being drawn for one view: its words, its key names, its top band and its last line."""
 
 from functools import lru_cache
 from typing import Final
 
 from PIL import Image
 
-from companion.controller.state import Table
+from companion.controller.view import PUT_RIGHT, Notice, View
 from companion.languages import texts
 from companion.screens.canvas import Canvas
 from companion.screens.sprites import Font, art, lettering
-from firmware.display.frames import WIDTH
-from firmware.panels import Key
+from firmware.display.frames import HEIGHT, WIDTH
 
 BAND: Final = 16  # the rows that are yellow on a two-colour display
-_BADGE: Final = 17
+LAST_LINE: Final = HEIGHT - 8
+BADGE: Final = 19  # with the gap after it
 
 
 class Sheet(Canvas):
-    def __init__(self, table: Table, elapsed: float) -> None:
+    """`secret` is a card or a password. `elapsed` is the seconds for which the view has stood."""
+
+    def __init__(self, view: View, secret: int | str | None = None, elapsed: float = 0) -> None:
         super().__init__()
-        self.table, self.elapsed = table, elapsed
-        self.panel, self.record, self.game = table.kit.panel, table.record, table.record.game
-        self._texts: dict[str, str] = texts(table.language)["screen"]
+        self.view, self.secret, self.elapsed = view, secret, elapsed
+        self.game, self.controls = view.game, view.controls
+        self.has_number_keys = view.controls.kind == "keys"
+        self._texts = texts(view.language)["screen"]
 
-    def say(self, name: str, *numbers: int | str, **keys: str) -> str:
-        return self._texts[name].format(*numbers, **keys)
+    def say(self, name: str, *values: int | str) -> str:
+        keys = self.controls
+        menu = self._texts["hold_key"].format(keys.menu) if keys.menu_is_held else keys.menu
+        return self._texts[name].format(*values, roll=keys.roll, undo=keys.undo, menu=menu)
 
-    def key(self, key: Key) -> Image.Image:
-        """A key cap, as this panel labels it."""
-        return key_cap(self.panel.label(key))
+    @property
+    def roll_key(self) -> Image.Image:
+        return key_cap(self.controls.roll)
 
-    def numbers(self, first: int, last: int) -> Image.Image:
-        """What picks a number on this panel."""
-        return art("stick") if self.panel.has_stick else key_cap(f"{first}-{last}")
-
+    @property
     def back_key(self) -> Image.Image:
-        return self.key(Key.ROLL if self.panel.only_rolls else Key.UNDO)
+        return key_cap(self.controls.undo)
 
-    def band(
-        self,
-        prompt: str,
-        key: Image.Image | None = None,
-        *,
-        seat: int | None = None,
-        above: str | None = None,
-    ) -> None:
-        """Whose turn it is, what to do, and the key that does it.
+    def pick_key(self, first: int, last: int | None = None) -> Image.Image:
+        """What picks among these places on this panel."""
+        if self.has_number_keys:
+            return key_cap(f"{first}-{last}" if last else str(first))
+        return art("stick" if last else "stick_press")
 
-        A notice, a warning or `above` takes the upper half, and the prompt then shrinks to the
-        lower half. So the face and the counts are never covered.
-        """
-        left = 0
-        if seat:
-            self._badge(seat)
-            left = _BADGE + 2
-        room = WIDTH - left - (key.width + 2 if key else 0)
-        upper, alert = self._upper_line(above)
-        if upper:
-            self.fill(left, 0, WIDTH, 8, lit=alert)
-            self.text(upper, Font.SMALL, left + alert, 0, WIDTH - left - alert, lit=not alert)
-            self.text(prompt, Font.SMALL, left, 8, room)
-        else:
-            self.text(prompt, Font.MEDIUM, left, 1, room)
+    def band(self, prompt: str, key: Image.Image | None = None, *, lit: bool = False) -> int:
+        """Whose turn it is, what to do, and the key for it. Returns where the prompt ends."""
+        left = self._badge()
+        right = WIDTH - (key.width + 2 if key else 0)
+        if lit:
+            self.slab(left, 0, right - left, BAND - 1)
+            self.art("bin", left + 2, 1, lit=False)
+            left += 15
         if key:
-            self.stamp(key, WIDTH - key.width, 8 if upper else 4)
+            self.stamp(key, WIDTH - key.width, 4)
+        return self.text(prompt, Font.MEDIUM, left, 1, right - left - lit, lit=not lit)
+
+    def title(self, prompt: str, key: Image.Image | None = None, above: str | None = None) -> None:
+        """A band that makes room for news in its upper half, where there is no last line."""
+        news, alert = self._news() or self._trouble() or (above, False)
+        if not news:
+            self.band(prompt, key)
+            return
+        left = self._badge()
+        self.fill(left, 0, WIDTH, 8, lit=alert)
+        self.text(news, Font.SMALL, left + alert, 0, WIDTH - left - alert, lit=not alert)
+        self.text(prompt, Font.SMALL, left, 8, WIDTH - left - (key.width + 2 if key else 0))
+        if key:
+            self.stamp(key, WIDTH - key.width, 8)
+
+    def footer(self, question: str, hint: str | None = None) -> None:
+        """Add news to a finished screen of play, where it hides neither question nor count.
+
+        What must be put right on the board takes the band, and `question` then moves down here.
+        """
+        view, notice = self.view, self.view.notice
+        line = self._news() or (hint and (hint, False)) or self._trouble()
+        if notice and notice.name in PUT_RIGHT:
+            self.fill(0, 0, WIDTH, BAND - 1)
+            self.text(self._words(notice), Font.MEDIUM, 0, 1, WIDTH, "centre", lit=False)
+            seat = f"{self.say('seat', view.seat)} " if view.seat else ""
+            line = seat + question, False
+        elif view.resumed:
+            self.fill(0, 0, WIDTH, BAND, lit=False)
+            left = self._badge()
+            self.fill(left, 0, WIDTH, 8)
+            self.text(self.say("resumed"), Font.SMALL, left, 0, WIDTH - left, "centre", lit=False)
+            self.text(question, Font.SMALL, left, 8, WIDTH - left, "centre")
+            line = self._news() or self._trouble() or (self.say("start_afresh"), False)
+        if line:
+            text, alert = line
+            self.fill(0, LAST_LINE - 4, 40, 5, lit=False)  # the top of the hint under the die
+            self.fill(0, LAST_LINE + 1, WIDTH, 7, lit=False)
+            end = self.text(text, Font.SMALL, 0, LAST_LINE, WIDTH, "centre") + 3
+            if alert and end < WIDTH:  # a lit line would run into the counts above it
+                self.fill(0, LAST_LINE + 2, WIDTH - end, 5)
+                self.fill(end, LAST_LINE + 2, WIDTH - end, 5)
 
     def labelled_key(self, label: str, key: Image.Image, x: int, y: int, width: int) -> None:
         """A word and a key cap, centred together."""
@@ -72,33 +105,42 @@ class Sheet(Canvas):
         end = self.text(label, Font.SMALL, x + spare // 2, y, width - key.width - 3)
         self.stamp(key, end + 3, y)
 
-    def menu_hint(self, x: int, y: int, width: int) -> None:
-        if Key.MENU in self.panel.pins:
-            first = self.panel.label(Key.MENU)
-        else:
-            held = Key.ROLL if self.panel.only_rolls else Key.UNDO
-            first = self.say("menu_hint_1", key=self.panel.label(held))
-        self.text(first, Font.TINY, x, y, width, "centre")
-        self.text(self.say("menu_hint_2"), Font.TINY, x, y + 6, width, "centre")
+    def menu_hint(self, purpose: str, x: int, y: int, width: int) -> None:
+        """Two tiny lines: how to open the menu, and what for."""
+        keys = self.controls
+        how = self.say("hint_hold", keys.menu) if keys.menu_is_held else keys.menu
+        self.text(how, Font.TINY, x, y, width, "centre")
+        self.text(self.say(purpose), Font.TINY, x, y + 6, width, "centre")
 
-    def _upper_line(self, above: str | None) -> tuple[str | None, bool]:
+    def _words(self, notice: Notice) -> str:
+        return self.say(notice.name, *notice.values)
+
+    def _news(self) -> tuple[str, bool] | None:
         """The most pressing thing to say, and whether it is an alert."""
-        table = self.table
-        if table.notice:
-            return self.say(table.notice.text, *table.notice.values), table.notice.alert
-        if table.warnings:
-            return self.say(table.warnings[0]), True
-        if above or table.saving:
-            return above, False
-        return self.say("not_saved"), True
+        view = self.view
+        if view.notice:
+            return self._words(view.notice), True
+        if view.warning:
+            return self._words(view.warning), True
+        if view.looked:
+            return self.say("looked_again", ",".join(map(str, view.looked))), True
+        return None
 
-    def _badge(self, seat: int) -> None:
-        self.slab(0, 0, _BADGE, BAND - 1)
-        if seat in self.record.robots:
+    def _trouble(self) -> tuple[str, bool] | None:
+        return (self._words(self.view.troubles[0]), True) if self.view.troubles else None
+
+    def _badge(self) -> int:
+        """Returns the x after it."""
+        seat = self.view.seat
+        if not seat:
+            return 0
+        self.slab(0, 0, BADGE - 2, BAND - 1)
+        if seat in self.view.robots:
             self.art("small_robot", 1, 4, lit=False)
             self.text(str(seat), Font.BOLD, 9, 1, 7, "centre", lit=False)
         else:
-            self.text(self.say("seat", seat), Font.BOLD, 0, 1, _BADGE, "centre", lit=False)
+            self.text(self.say("seat", seat), Font.BOLD, 0, 1, BADGE - 2, "centre", lit=False)
+        return BADGE
 
 
 @lru_cache(maxsize=32)

@@ -18,7 +18,6 @@ class Font(StrEnum):
     SMALL = auto()  # 8 rows
     MEDIUM = auto()  # 13 rows
     BOLD = auto()  # 13 rows
-    COUNT = auto()  # 13 rows, digits only
 
 
 @cache
@@ -38,7 +37,7 @@ def lettering(text: str, font: Font) -> Image.Image:
     rows, width = [0] * _height(font), 0
     for character in normalize("NFC", text):  # an editor may save an accent apart from its letter
         ink, glyph = _glyph(character, font)
-        advance = ink + (0 if not width else 2 if font is Font.COUNT else 1)
+        advance = ink + bool(width)
         rows = [row << advance | bits for row, bits in zip(rows, glyph, strict=True)]
         width += advance
     size = width // 8 + 1

@@ -2,31 +2,42 @@
 
 from typing import Final
 
+from companion.controller.inputs import place_of
+from companion.controller.intents import Choice, Item, Seat
 from companion.screens.sheet import BAND, Sheet
 from companion.screens.sprites import Font
-from firmware.panels import Key
 
 TILE_WIDTH, TILE_HEIGHT = 42, 23
+TILES: Final = 6
 _PITCH: Final = 43
 
 
-def tile_corner(key: int) -> tuple[int, int]:
-    row, column = divmod(key - 1, 3)
+def tile_corner(place: int) -> tuple[int, int]:
+    row, column = divmod((place - 1) % TILES, 3)
     return column * _PITCH, BAND + 1 + row * (TILE_HEIGHT + 1)
 
 
-def tile(sheet: Sheet, key: int, picture: str, label: str, *, chosen: bool = False) -> None:
-    """Lit if it is chosen or pointed at. It shows its number if the panel has that key."""
-    x, y = tile_corner(key)
-    lit = chosen or key == sheet.table.cursor
+def tile(sheet: Sheet, choice: Choice, picture: str, label: str) -> None:
+    """Lit if it is marked or pointed at. It shows its number if the panel has that key."""
+    offer, place = sheet.view.offer, place_of(choice) or 1
+    x, y = tile_corner(place)
+    lit = choice == offer.chosen if offer.dial else place == sheet.view.cursor
     (sheet.slab if lit else sheet.frame)(x, y, TILE_WIDTH, TILE_HEIGHT)
-    if Key.KEY1 in sheet.panel.pins:
+    if sheet.has_number_keys:
         sheet.fill(x + 1, y + 1, 7, 8)
-        sheet.text(str(key), Font.SMALL, x + 1, y, 6, "centre", lit=False)
+        sheet.text(str(place), Font.SMALL, x + 1, y, 6, "centre", lit=False)
     sheet.art_at_centre(picture, x + TILE_WIDTH // 2, y + 8, lit=not lit)
     sheet.text(label, Font.SMALL, x + 1, y + 14, TILE_WIDTH - 2, "centre", lit=not lit)
 
 
-def seat_tile(sheet: Sheet, seat: int, *, chosen: bool = False) -> None:
-    picture = "robot" if seat in sheet.record.robots else "person"
-    tile(sheet, seat, picture, sheet.say("seat", seat), chosen=chosen)
+def seat_tile(sheet: Sheet, seat: int) -> None:
+    picture = "robot" if seat in sheet.view.robots else "person"
+    tile(sheet, Seat(seat), picture, sheet.say("seat", seat))
+
+
+def item_tiles(sheet: Sheet) -> None:
+    """The items on offer: the six among which the cursor is, if there are more."""
+    offer, page = sheet.view.offer, ((sheet.view.cursor or 1) - 1) // TILES
+    for item in (*offer.takes, *offer.refuses):
+        if isinstance(item, Item) and (item.tile - 1) // TILES == page:
+            tile(sheet, item, f"item_{item.name}", sheet.say(f"item_{item.name}"))

@@ -2,28 +2,21 @@
 
 from typing import Any, Final
 
-from companion.controller.modes.robot_turn import RobotStep
-from companion.controller.modes.turn import Tumble, Turn
-from companion.controller.state import Table
-from companion.game.notation import write_step
-from companion.game.public import status, steps
+from companion.controller.view import Ask, View
+from companion.game.notation import write_steps
 
 _LAST_STEPS: Final = 12
-_UNDONE: Final = ("undid_roll", "undid_remove", "undid_move", "undid_answer", "undid_recount")
 
 
-def view(table: Table) -> dict[str, Any]:
-    record, mode, notice = table.record, table.mode, table.notice
-    played = steps(record)
-    asked = mode.step if isinstance(mode, RobotStep) else None
+def view(view: View) -> dict[str, Any]:
     return {
-        "game": record.number,
-        "status": status(record),
-        "steps": played[-_LAST_STEPS:],
-        "played": len(played),
-        "rolling": isinstance(mode, Tumble),
-        "pick": mode.pick if isinstance(mode, Turn) else None,
-        "asked": asked and write_step(record.game, asked),
-        "undone": [notice.text, *notice.values] if notice and notice.text in _UNDONE else None,
-        "only_rolls": table.kit.panel.only_rolls,
+        "game": view.status["game"],
+        "status": view.status,
+        "steps": write_steps(view.games[:-1][-_LAST_STEPS:], view.steps[-_LAST_STEPS:]),
+        "played": len(view.steps),
+        "rolling": view.ask is Ask.ROLLING,
+        "pick": view.values[0] if view.ask is Ask.MOVE_TO else None,
+        "asked": None,
+        "undone": None,
+        "only_rolls": view.controls.kind == "button",
     }

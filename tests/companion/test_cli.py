@@ -16,8 +16,9 @@ from companion.cli import main
 from companion.commands import state_dirs as places
 from firmware.pins import factory as pins
 from firmware.virtual.chip import Chip
-from tests.box import ROLL, read_counts
+from tests.box import ROLL
 from tests.buses import FlakyBus, as_kernel_bus
+from tests.screen_reading import read_counts
 from tests.waiting import eventually
 
 

@@ -53,14 +53,14 @@ def test_any_presses_keep_sixty_bars_a_true_screen_and_a_true_journal(
         box.resume(*opening)
         for _ in range(120):
             mash(box, chance)
-            now = status(box.table.record)
+            now = status(box.record)
             assert sum(now["windows"]) + now["box"] == 60
             assert min(*now["windows"], now["box"]) >= 0
             assert not draw(box.table).overflows
-            if not box.table.mode.animated:
+            if not box.state.mode.animated:
                 assert box.screen == draw(box.table).image
         with Archive(box.state_dir, beside_daemon=True) as archive:
-            assert archive.latest() == box.table.record
+            assert archive.latest() == box.record
     assert not [entry for entry in caplog.records if entry.exc_info]
 
 
@@ -74,16 +74,16 @@ def test_undo_restores_each_earlier_state_and_the_same_faces_return(
     with Box(tmp_path_factory.mktemp("undo"), seed=seed) as box:
         box.start(players, windows=[4] * 6)
         played = []
-        while not box.table.record.game.winner:
+        while not box.record.game.winner:
             keys = next_keys(box.status, cards, chance)
-            played.append((box.table.record.game, keys))
+            played.append((box.record.game, keys))
             box.press(*keys)
-        ending = box.table.record.game
+        ending = box.record.game
         for before, _ in reversed(played):
             box.press(UNDO)
-            assert box.table.record.game == before
-        assert box.table.mode == Turn()
+            assert box.record.game == before
+        assert box.state.mode == Turn()
         box.restart()
         for _, keys in played:
             box.press(*keys)
-        assert box.table.record.game == ending
+        assert box.record.game == ending

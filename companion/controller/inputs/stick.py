@@ -1,36 +1,62 @@
-"""Reaching the six number keys with a joystick, or with one button."""
+"""A joystick in place of the number keys: it turns a dial, or moves a cursor that a click picks."""
 
 from dataclasses import replace
-from typing import Final
+from typing import Self
 
-from companion.controller.state import Table
+from companion.controller.inputs.keys import Input
+from companion.controller.inputs.places import COLUMNS, beside, by_place, place_of
+from companion.controller.intents import Command, Intent, Item, Players, Window
+from companion.controller.view import Offer
 from firmware.panels import Key
 
-_COLUMNS: Final = 3
+
+class Stick(Input):
+    kind = "stick"
+
+    def cursor(self, offer: Offer) -> int | None:
+        if offer.dial:
+            return None
+        return self.pointer if self.pointer in _reachable(offer) else place_of(offer.chosen)
+
+    def keys_for(self, intent: Intent, offer: Offer) -> tuple[Key, ...]:
+        if not place_of(intent):
+            return super().keys_for(intent, offer)
+        if offer.dial and intent not in offer.holds:
+            return Key.LEFT, Key.RIGHT
+        return (Key.PRESS,) if offer.dial or self.cursor(offer) else (Key.LEFT, Key.RIGHT)
+
+    def _press(self, key: Key, offer: Offer) -> tuple[Self, Intent | None]:
+        cursor, free = self.cursor(offer), replace(self, held=None)
+        if key is not Key.PRESS:
+            return (free, _turn(key, offer)) if offer.dial else (free._move(key, offer), None)
+        if offer.dial:  # a dial has at most one hold, so there is no need to point at it
+            return replace(self, held=next(iter(offer.holds), None)), Command.ROLL
+        if cursor:
+            return self._pick(cursor, offer)
+        return free, None if _reachable(offer) else next(iter(offer.refuses), None)
+
+    def _move(self, direction: Key, offer: Offer) -> Self:
+        places, cursor = _reachable(offer), self.cursor(offer)
+        if not cursor:
+            return replace(self, pointer=min(places, default=None))
+        row = [place for place in places if (place > COLUMNS) == (cursor > COLUMNS)]
+        if direction in (Key.LEFT, Key.RIGHT):
+            return replace(self, pointer=beside(row, cursor, direction is Key.RIGHT))
+        column = (cursor - 1) % COLUMNS
+        other_row = [place for place in places if place not in row] or [cursor]
+        return replace(self, pointer=min(other_row, key=lambda p: abs((p - 1) % COLUMNS - column)))
 
 
-def steer(table: Table, direction: Key) -> Table:
-    choices, cursor = table.mode.choices(table), table.cursor
-    if not choices:
-        return table
-    if cursor is None:
-        forward = direction in (Key.RIGHT, Key.UP)
-        return table.mode.number(table, _beside(choices.keys, choices.dial or 0, forward))
-    row = [key for key in choices.keys if (key > _COLUMNS) == (cursor > _COLUMNS)]
-    if direction in (Key.LEFT, Key.RIGHT):
-        return replace(table, pointer=_beside(tuple(row), cursor, direction is Key.RIGHT))
-    other_row = [key for key in choices.keys if key not in row] or [cursor]
-    column = (cursor - 1) % _COLUMNS
-    return replace(table, pointer=min(other_row, key=lambda k: abs((k - 1) % _COLUMNS - column)))
+def _reachable(offer: Offer) -> list[int]:
+    """A window or an item that is refused keeps its place, so that the grid has no holes."""
+    places = by_place((*offer.takes, *offer.holds))
+    drawn = by_place(choice for choice in offer.refuses if isinstance(choice, Window | Item))
+    return sorted(places | drawn) if places else []
 
 
-def point_at_next(table: Table) -> Table:
-    choices = table.mode.choices(table)
-    return replace(table, pointer=_beside(choices.keys, table.cursor or 0)) if choices else table
-
-
-def _beside(keys: tuple[int, ...], key: int, forward: bool = True) -> int:
-    """The next of `keys` in one direction, wrapping round."""
-    if forward:
-        return next((other for other in keys if other > key), keys[0])
-    return next((other for other in reversed(keys) if other < key), keys[-1])
+def _turn(direction: Key, offer: Offer) -> Intent | None:
+    choices, place = by_place(offer.takes), place_of(offer.chosen) or 0
+    forward = direction in (Key.RIGHT, Key.UP)
+    if isinstance(offer.chosen, Players):  # it stops at the ends: fewer players unseat robots
+        return choices.get(place + (1 if forward else -1))
+    return choices[beside(choices, place, forward)]

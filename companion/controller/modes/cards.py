@@ -1,63 +1,94 @@
-"""Showing each person their dealt card, and only while they hold a key."""
+"""Showing each person their dealt card, and only while they hold a key. Every look is logged."""
 
 from dataclasses import dataclass, replace
 from random import Random
 
-from companion.controller.state import Choices, Cue, Mode, Table
+from companion.controller.intents import Choice, Command, Hold, Intent, Seat, ShowCard
+from companion.controller.modes.play import EVERY_SEAT, InPlay, not_playing
+from companion.controller.state import Mode, Question, State, refusal
+from companion.controller.view import Ask, Cue, Notice, Say
 from companion.game.record import Look
 
 
+def _look(state: State, seat: int, showing: Mode) -> State:
+    """A second look chirps, so that the table can tell."""
+    return state.log(Look(seat)).go(showing, Cue.LOOK if seat in state.record.looks else Cue.TICK)
+
+
 @dataclass(frozen=True)
-class Dealing(Mode):
+class Dealing(InPlay):
     """The box is passed round. It stays with `seat` until ROLL, so nobody sees the next card."""
 
     seat: int
     showing: bool = False
 
-    def choices(self, table: Table) -> Choices:
-        return Choices((self.seat,))
+    @property
+    def screen(self) -> object:
+        return Dealing, self.seat
 
-    def number(self, table: Table, key: int) -> Table:
-        return table if key == self.seat else table.refuse("card_is_for", self.seat)
+    def question(self, state: State) -> Question:
+        seen = self.seat in state.record.looks
+        ask = Ask.CARD if self.showing else Ask.CARD_SEEN if seen else Ask.PASS_TO
+        return Question(ask, seat=self.seat)
 
-    def hold(self, table: Table, key: int) -> Table:
-        if key != self.seat:
-            return table
-        if self.seat not in table.record.looks:
-            table = table.log(Look(self.seat))
-        return table.go(replace(self, showing=True))
+    def secret(self, state: State) -> int | None:
+        return state.record.cards[self.seat - 1] if self.showing else None
 
-    def let_go(self, table: Table) -> Table:
-        return table.go(replace(self, showing=False))
+    def choices(self, state: State) -> tuple[Choice, ...]:
+        return EVERY_SEAT
 
-    def roll(self, table: Table, chance: Random) -> Table:
-        return table.home() if self.seat in table.record.looks else table.refuse("look_first")
+    def chosen(self, state: State) -> Choice:
+        return Seat(self.seat)
 
-    def undo(self, table: Table) -> Table:
-        return table.refuse("deal_stands")
+    def holds(self, state: State) -> tuple[Hold, ...]:
+        return (ShowCard(self.seat),)
+
+    def refusal(self, state: State, intent: Intent) -> Notice | None:
+        if isinstance(intent, Seat) and intent.number != self.seat:
+            return refusal(Say.CARD_IS_FOR, self.seat)
+        if intent is Command.ROLL and self.seat not in state.record.looks:
+            return refusal(Say.LOOK_FIRST)
+        return super().refusal(state, intent)
+
+    def hold(self, state: State, hold: Hold) -> State:
+        if self.showing or hold != ShowCard(self.seat):
+            return state
+        return _look(state, self.seat, replace(self, showing=True))
+
+    def let_go(self, state: State) -> State:
+        return state.go(replace(self, showing=False))
+
+    def roll(self, state: State, chance: Random) -> State:
+        return state.home()
 
 
 @dataclass(frozen=True)
 class LookAgain(Mode):
-    """Each look is logged and sounded, so that the table can tell."""
+    """No seat is preselected, or whoever holds a stick would see that seat's card."""
 
     seat: int | None = None  # whose card is showing
 
-    def choices(self, table: Table) -> Choices:
-        return Choices(self.seats(table))
+    def question(self, state: State) -> Question:
+        return Question(Ask.CARD if self.seat else Ask.WHOSE_CARD, seat=self.seat)
 
-    def seats(self, table: Table) -> tuple[int, ...]:
-        return tuple(seat for seat in table.record.people if seat in table.record.looks)
+    def secret(self, state: State) -> int | None:
+        return state.record.cards[self.seat - 1] if self.seat else None
 
-    def number(self, table: Table, key: int) -> Table:
-        if key in table.record.robots:
-            return table.refuse("is_robot", key)
-        return table if key in self.seats(table) else table.refuse("not_playing", key)
+    def choices(self, state: State) -> tuple[Choice, ...]:
+        return EVERY_SEAT
 
-    def hold(self, table: Table, key: int) -> Table:
-        if self.seat or key not in self.seats(table):
-            return table
-        return table.log(Look(key)).go(LookAgain(key), Cue.LOOK)
+    def holds(self, state: State) -> tuple[Hold, ...]:
+        return tuple(map(ShowCard, state.record.people))
 
-    def let_go(self, table: Table) -> Table:
-        return table.home() if self.seat else table
+    def refusal(self, state: State, intent: Intent) -> Notice | None:
+        if isinstance(intent, Seat) and intent.number in state.record.robots:
+            return refusal(Say.IS_ROBOT, intent.number)
+        return not_playing(state, intent)
+
+    def hold(self, state: State, hold: Hold) -> State:
+        if self.seat or not isinstance(hold, ShowCard):
+            return state
+        return _look(state, hold.seat, LookAgain(hold.seat))
+
+    def let_go(self, state: State) -> State:
+        return state.home() if self.seat else state

@@ -1,143 +1,175 @@
-"""The menu, whose six tiles lie like the window keys, and the screens behind it."""
+"""The menu. Its tiles lie like the window keys, and each is one entry in `ENTRIES`."""
 
-from dataclasses import dataclass, replace
-from enum import StrEnum, auto
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
 from random import Random
-from typing import assert_never
+from typing import Final, NamedTuple
 
+from companion.controller.intents import Choice, Intent, Item
 from companion.controller.modes.cards import LookAgain
-from companion.controller.modes.recount import Counts, as_it_stands
-from companion.controller.modes.setup import Seats
-from companion.controller.requests import FIND_ADDRESS, POWER_OFF, CountFaces, Request
-from companion.controller.state import Choices, Cue, Mode, Table
-from companion.game.public import Summary
+from companion.controller.modes.information import Fairness, Rules
+from companion.controller.modes.phones import Inviting
+from companion.controller.modes.power import AskPowerOff
+from companion.controller.modes.recount import start_recount
+from companion.controller.modes.self_test import SelfTest
+from companion.controller.modes.setup import Seats, set_up_again
+from companion.controller.state import Mode, Question, State, refusal
+from companion.controller.view import Ask, Cue, Notice, Say
+from companion.game.record import Settings
 from companion.languages import LANGUAGES
 
+_TILES: Final = 6
 
-class Item(StrEnum):
-    RECOUNT = auto()
-    NEW_GAME = auto()
-    CARDS = auto()
-    ROBOTS = auto()
-    LANGUAGE = auto()
-    SOUND = auto()
-    POWER = auto()
-    MORE = auto()
-    FAIRNESS = auto()
-    PHONES = auto()
-    MY_CARD = auto()
-    BACK = auto()
+
+class Entry(NamedTuple):
+    """`name` is that of its text and its picture, after `item_`."""
+
+    name: str
+    tile: int | None  # 7 to 12 are under More
+    button_tile: int | None  # on the `die` panel, whose one list runs on past tile 6
+    opens: Mode | Callable[[State], State]
+    when: Callable[[State], object] = lambda state: True
+    refused: Callable[[State], Say | None] = lambda state: None
 
 
 @dataclass(frozen=True)
 class Menu(Mode):
     more: bool = False
 
-    def items(self, table: Table) -> dict[int, Item]:
-        """By key. An item keeps its key whatever else is on offer."""
-        record = table.record
-        shared = {3: Item.LANGUAGE, 4: Item.SOUND, 5: Item.POWER}
-        extras = {1: Item.FAIRNESS} | ({2: Item.PHONES} if table.kit.has_page else {})
-        if table.kit.panel.only_rolls:
-            return extras | shared | {6: Item.BACK}
-        if self.more:
-            secret = record.cards and not record.dealing_to and not record.game.winner
-            return extras | ({3: Item.MY_CARD} if secret else {}) | {6: Item.BACK}
-        if record.begin:
-            return {1: Item.RECOUNT, 2: Item.NEW_GAME} | shared | {6: Item.MORE}
-        return {1: Item.CARDS, 2: Item.ROBOTS} | shared | {6: Item.MORE}
+    @property
+    def screen(self) -> object:
+        return self
 
-    def choices(self, table: Table) -> Choices:
-        return Choices(tuple(self.items(table)))
+    def question(self, state: State) -> Question:
+        return Question(Ask.MENU)
 
-    def number(self, table: Table, key: int) -> Table:
-        item = self.items(table).get(key)
-        return self._open(table, item) if item else table
+    def choices(self, state: State) -> tuple[Choice, ...]:
+        return tuple(self._entries(state))
 
-    def _open(self, table: Table, item: Item) -> Table:
-        record, chosen = table.record, table.record.settings
-        match item:
-            case Item.RECOUNT:
-                if record.game.winner:
-                    return table.refuse("game_over")
-                if record.dealing_to:
-                    return table.refuse("look_first")
-                return table.go(Counts(as_it_stands(record.game)))
-            case Item.NEW_GAME:
-                return table.new_game() if record.game.winner else table.go(AskNewGame())
-            case Item.CARDS:
-                if chosen.robots:
-                    return table.refuse("robots_need_cards")
-                told = "cards_real" if chosen.dealt else "cards_dealt"
-                return table.choose(dealt=not chosen.dealt).tell(told)
-            case Item.ROBOTS:
-                return table.go(Seats())
-            case Item.LANGUAGE:
-                following = (LANGUAGES.index(table.language) + 1) % len(LANGUAGES)
-                return table.choose(language=LANGUAGES[following])
-            case Item.SOUND:
-                if table.kit.panel.buzzer is None:
-                    return table.refuse("no_buzzer")
-                return table.choose(sound=not chosen.sound).go(self, Cue.OPEN)
-            case Item.POWER:
-                return table.go(AskPowerOff())
-            case Item.MORE:
-                return replace(table, mode=Menu(more=True), pointer=1)
-            case Item.FAIRNESS:
-                return table.go(Fairness())
-            case Item.PHONES:
-                return table.go(Address())
-            case Item.MY_CARD:
-                return table.go(LookAgain())
-            case Item.BACK:
-                return table.go(Menu()) if self.more else table.home()
-            case _:
-                assert_never(item)
+    def chosen(self, state: State) -> Choice:
+        return min(self._entries(state), key=lambda item: item.tile)
+
+    def refusal(self, state: State, intent: Intent) -> Notice | None:
+        entry = self._entries(state).get(intent) if isinstance(intent, Item) else None
+        why = entry and entry.refused(state)
+        return refusal(why) if why else None
+
+    def choose(self, state: State, choice: Item) -> State:
+        opens = self._entries(state)[choice].opens
+        return state.go(opens) if isinstance(opens, Mode) else opens(state)
+
+    def _entries(self, state: State) -> dict[Item, Entry]:
+        found = {}
+        for entry in ENTRIES:
+            if not state.equipment.tracks_game:
+                tile = entry.button_tile
+            elif entry.tile and (entry.tile > _TILES) == self.more:
+                tile = entry.tile - _TILES * self.more
+            else:
+                continue
+            if tile and entry.when(state):
+                found[Item(entry.name, tile)] = entry
+        return found
 
 
 class AskNewGame(Mode):
-    def roll(self, table: Table, chance: Random) -> Table:
-        return table.new_game()
+    yes_or_no = True
+
+    def question(self, state: State) -> Question:
+        return Question(Ask.NEW_GAME)
+
+    def roll(self, state: State, chance: Random) -> State:
+        return state.next_record()
 
 
-class AskPowerOff(Mode):
-    def roll(self, table: Table, chance: Random) -> Table:
-        return table.go(PoweringOff())
+class AskReset(Mode):
+    yes_or_no = True
+
+    def question(self, state: State) -> Question:
+        return Question(Ask.RESET)
+
+    def roll(self, state: State, chance: Random) -> State:
+        return set_up_again(state).set(**asdict(Settings())).tell(Say.WAS_RESET)
 
 
-class Goodbye(Mode):
-    pass
+def _begun(state: State) -> bool:
+    return state.record.begin is not None
 
 
-class PoweringOff(Goodbye):
-    def request(self, table: Table) -> Request:
-        return POWER_OFF
-
-    def answer(self, table: Table, result: bool) -> Table:
-        return table.go(Goodbye() if result else Unplug())
+def _deals(state: State) -> bool:
+    return bool(state.record.settings.dealt or state.record.settings.robots)
 
 
-class Unplug(Mode):
-    """The box may not switch the computer off."""
+def _has_secret_cards(state: State) -> bool:
+    return bool(state.record.cards and not state.record.dealing_to and not state.game.winner)
 
 
-@dataclass(frozen=True)
-class Fairness(Mode):
-    counts: tuple[int, ...] | None = None
-
-    def request(self, table: Table) -> Request | None:
-        return None if self.counts else CountFaces(Summary.of(table.record))
-
-    def answer(self, table: Table, result: tuple[int, ...]) -> Table:
-        return table.go(Fairness(result))
+def _no_recount(state: State) -> Say | None:
+    return (
+        Say.GAME_OVER if state.game.winner else Say.LOOK_FIRST if state.record.dealing_to else None
+    )
 
 
-@dataclass(frozen=True)
-class Address(Mode):
-    url: str | None = None  # empty if the page can't be reached
+def _new_game(state: State) -> State:
+    return state.next_record() if state.game.winner else state.go(AskNewGame())
 
-    def request(self, table: Table) -> Request | None:
-        return FIND_ADDRESS if self.url is None else None
 
-    def answer(self, table: Table, result: str | None) -> Table:
-        return table.go(Address(result or ""))
+def _next_language(state: State) -> State:
+    return state.set(language=LANGUAGES[(LANGUAGES.index(state.language) + 1) % len(LANGUAGES)])
+
+
+ENTRIES: Final = (
+    Entry("recount", 1, None, start_recount, _begun, _no_recount),
+    Entry("new_game", 2, None, _new_game, _begun),
+    Entry(
+        "cards",
+        1,
+        None,
+        lambda state: state.set(dealt=True).tell(Say.CARDS_DEALT),
+        lambda state: not (_begun(state) or _deals(state)),
+    ),
+    Entry(
+        "dealt",
+        1,
+        None,
+        lambda state: state.set(dealt=False).tell(Say.CARDS_REAL),
+        lambda state: not _begun(state) and _deals(state),
+        lambda state: Say.ROBOTS_NEED_CARDS if state.record.robots else None,
+    ),
+    Entry("robots", 2, None, Seats(), lambda state: not _begun(state)),
+    Entry("language", 3, 3, _next_language),
+    Entry(
+        "sound",
+        4,
+        4,
+        lambda state: state.set(ticks=False).go(state.mode, Cue.RATTLE),
+        lambda state: state.sound == "all",
+    ),
+    Entry(
+        "die_only", 4, 4, lambda state: state.set(sound=False), lambda state: state.sound == "die"
+    ),
+    Entry(
+        "muted",
+        4,
+        4,
+        lambda state: state.set(sound=True, ticks=True).go(state.mode, Cue.OPEN),
+        lambda state: state.sound == "off",
+        lambda state: None if state.equipment.has_buzzer else Say.NO_BUZZER,
+    ),
+    Entry("power", 5, 5, AskPowerOff()),
+    Entry("more", 6, None, Menu(more=True)),
+    Entry("fairness", 7, 1, Fairness()),
+    Entry("phones", 8, 2, Inviting(), lambda state: state.equipment.has_page),
+    Entry("my_card", 9, None, LookAgain(), _has_secret_cards),
+    Entry(
+        "self_test",
+        9,
+        9,
+        SelfTest(),
+        lambda state: not (state.equipment.tracks_game and _has_secret_cards(state)),
+    ),
+    Entry("rules", 10, 7, Rules()),
+    Entry("reset", 11, 8, AskReset()),
+    Entry("back", 12, None, Menu()),
+    Entry("back", None, 6, State.home),
+)

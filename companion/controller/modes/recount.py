@@ -1,109 +1,178 @@
-"""Making the box agree with the board: the counts, whose turn it is, and a wrong "nobody"."""
+"""Making the box agree with the board: the counts, whose turn it is, and a wrong "nobody".
+
+Nothing is saved before the last page, and UNDO goes back one page or one change at a time.
+"""
 
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Final
 
-from companion.controller.modes.turn import take
-from companion.controller.state import Choices, Mode, Table
-from companion.game.rules import BARS, WINDOWS, Game, Recount
+from companion.controller.inputs.places import AMOUNTS
+from companion.controller.intents import Add, Choice, Command, Hold, Intent, Seat, Window
+from companion.controller.modes.play import (
+    EVERY_SEAT,
+    EVERY_WINDOW,
+    as_it_stands,
+    not_playing,
+    take,
+    with_count,
+)
+from companion.controller.state import Mode, Question, State, refusal
+from companion.controller.view import Ask, Notice, Say
+from companion.game.rules import BARS, Game, Recount, play
 
-# By key: the top row adds, and the bottom row takes away.
-ADJUSTMENTS: Final = (1, 5, 10, -1, -5, -10)
+
+def start_recount(state: State) -> State:
+    return state.go(Counts(replace(as_it_stands(state.game), sure=True)))
 
 
-def as_it_stands(game: Game) -> Recount:
-    return Recount(game.windows, game.seat, tuple(sorted(game.unheld)))
+def _excess(game: Game, windows: tuple[int, ...]) -> int:
+    """How far the counts are from the true total. The discard that is owed may have been made."""
+    excess = sum(windows) - game.total
+    return 0 if game.removal_owed and excess == -1 else excess
 
 
 @dataclass(frozen=True)
 class _Page(Mode):
-    """Nothing is saved before the last page. UNDO goes back one page."""
-
     draft: Recount
+    back: "_Page | None" = None  # where UNDO leads
 
-    def leave(self, table: Table) -> Table:
-        return table.tell("recount_dropped")
+    def board(self, state: State) -> Game:
+        return replace(state.game, windows=self.draft.windows, unheld=frozenset(self.draft.unheld))
+
+    def undo(self, state: State) -> State:
+        return state.go(self.back) if self.back else state.home().tell(Say.NOTHING_CHANGED)
+
+    def leave(self, state: State) -> State:
+        """A slow UNDO must not drop every change at once."""
+        if self.draft.windows != state.game.windows:
+            return self.undo(state)
+        return state.home().tell(Say.NOTHING_CHANGED)
 
 
+@dataclass(frozen=True)
 class Counts(_Page):
-    def choices(self, table: Table) -> Choices:
-        return Choices(tuple(WINDOWS))
+    last: int = 1  # the window that was last put right
 
-    def number(self, table: Table, key: int) -> Table:
-        return table.go(Adjust(self.draft, key, self.draft.windows[key - 1]))
+    def question(self, state: State) -> Question:
+        return Question(Ask.COUNTS, (_excess(state.game, self.draft.windows),))
 
-    def roll(self, table: Table, chance: Random) -> Table:
-        if (extra := sum(self.draft.windows) - BARS) > 0:
-            return table.refuse("too_many_bars", extra)
-        return table.go(WhoseTurn(self.draft))
+    def choices(self, state: State) -> tuple[Choice, ...]:
+        return EVERY_WINDOW
 
-    def undo(self, table: Table) -> Table:
-        return self.leave(table).home()
+    def chosen(self, state: State) -> Choice:
+        return Window(self.last)
+
+    def refusal(self, state: State, intent: Intent) -> Notice | None:
+        extra = sum(self.draft.windows) - BARS
+        return refusal(Say.TOO_MANY_BARS, extra) if intent is Command.ROLL and extra > 0 else None
+
+    def choose(self, state: State, choice: Window) -> State:
+        """Offer the count that would make the total right, in case this is the last wrong one."""
+        game, window, windows = state.game, choice.number, self.draft.windows
+        played = game.removal_owed and game.untapped > 1  # this table taps nothing
+        proposal = windows[window - 1] - (sum(windows) - game.total + played)
+        fits = proposal >= 0 and _excess(game, windows)
+        return state.go(Adjust(self.draft, self, window, proposal if fits else None))
+
+    def roll(self, state: State, chance: Random) -> State:
+        game, draft = state.game, self.draft
+        played = not game.sure and game.removal_owed and sum(draft.windows) == game.total - 1
+        seat = game.next_seat if played else play(game, draft).seat
+        state = state.go(WhoseTurn(replace(draft, seat=seat), self))
+        excess = _excess(game, draft.windows)
+        return state.tell(Say.TOTAL_IS_OFF, abs(excess)) if excess else state
 
 
 @dataclass(frozen=True)
 class Adjust(_Page):
-    window: int
-    bars: int
+    window: int = 1
+    proposal: int | None = None  # until the count is changed by hand
 
-    def choices(self, table: Table) -> Choices:
-        return Choices(tuple(WINDOWS))
+    @property
+    def bars(self) -> int:
+        return self.draft.windows[self.window - 1]
 
-    def number(self, table: Table, key: int) -> Table:
-        bars = min(BARS, max(0, self.bars + ADJUSTMENTS[key - 1]))
-        return table.go(replace(self, bars=bars))
+    def question(self, state: State) -> Question:
+        if self.proposal is None:
+            return Question(Ask.BARS_ON, (self.window, self.bars))
+        return Question(Ask.PROPOSAL, (self.window, self.bars, self.proposal))
 
-    def hold(self, table: Table, key: int) -> Table:
-        return self.number(table, key)
+    def choices(self, state: State) -> tuple[Add, ...]:
+        return tuple(map(Add, AMOUNTS))
 
-    def roll(self, table: Table, chance: Random) -> Table:
-        windows = list(self.draft.windows)
-        windows[self.window - 1] = self.bars
-        return table.go(Counts(replace(self.draft, windows=tuple(windows))))
+    def chosen(self, state: State) -> Choice:
+        return Add(AMOUNTS[0])
 
-    def undo(self, table: Table) -> Table:
-        return table.go(Counts(self.draft))
+    def holds(self, state: State) -> tuple[Hold, ...]:
+        return self.choices(state)
+
+    def choose(self, state: State, choice: Add) -> State:
+        draft = self._with(min(BARS, max(0, self.bars + choice.bars)))
+        return state.go(replace(self, draft=draft, proposal=None))
+
+    def roll(self, state: State, chance: Random) -> State:
+        if self.proposal is not None:  # the total is now right, so on to the next page
+            return Counts(self._with(self.proposal), self.back, self.window).roll(state, chance)
+        if self.back and self.draft == self.back.draft:
+            return state.go(self.back)
+        return state.go(Counts(self.draft, self.back, self.window))
+
+    def _with(self, bars: int) -> Recount:
+        return replace(self.draft, windows=with_count(self.draft.windows, self.window, bars))
 
 
 class WhoseTurn(_Page):
-    def choices(self, table: Table) -> Choices:
-        return Choices(tuple(table.record.game.seats), dial=self.draft.seat)
+    dial = True
 
-    def number(self, table: Table, key: int) -> Table:
-        if key not in table.record.game.seats:
-            return table.refuse("not_playing", key)
-        return table.go(WhoseTurn(replace(self.draft, seat=key)))
+    def question(self, state: State) -> Question:
+        return Question(Ask.WHOSE_TURN)
 
-    def is_last(self, table: Table) -> bool:
-        """With dealt cards it is the box that says "nobody", and it is never wrong."""
-        return bool(table.record.cards or not table.record.game.unheld)
+    def choices(self, state: State) -> tuple[Choice, ...]:
+        return EVERY_SEAT
 
-    def roll(self, table: Table, chance: Random) -> Table:
-        return _save(table, self.draft) if self.is_last(table) else table.go(Unheld(self.draft))
+    def chosen(self, state: State) -> Choice:
+        return Seat(self.draft.seat)
 
-    def undo(self, table: Table) -> Table:
-        return table.go(Counts(self.draft))
+    def refusal(self, state: State, intent: Intent) -> Notice | None:
+        return not_playing(state, intent)
 
+    def choose(self, state: State, choice: Seat) -> State:
+        return state.go(replace(self, draft=replace(self.draft, seat=choice.number)))
 
-class Unheld(_Page):
-    def choices(self, table: Table) -> Choices:
-        return Choices(tuple(sorted(table.record.game.unheld)))
-
-    def number(self, table: Table, key: int) -> Table:
-        if key not in table.record.game.unheld:
-            return table.refuse("not_marked", key)
-        unheld = tuple(sorted({*self.draft.unheld} ^ {key}))
-        return table.go(Unheld(replace(self.draft, unheld=unheld)))
-
-    def roll(self, table: Table, chance: Random) -> Table:
-        return _save(table, self.draft)
-
-    def undo(self, table: Table) -> Table:
-        return table.go(WhoseTurn(self.draft))
+    def roll(self, state: State, chance: Random) -> State:
+        # With dealt cards it is the box that says "nobody", and it is never wrong.
+        if state.game.unheld and not state.record.cards:
+            return state.go(WrongCross(self.draft, self))
+        return _save(state, self.draft)
 
 
-def _save(table: Table, draft: Recount) -> Table:
-    if draft == as_it_stands(table.record.game):
-        return table.home().tell("recount_dropped")
-    return take(table, draft).tell("recounted")
+class WrongCross(_Page):
+    def question(self, state: State) -> Question:
+        return Question(Ask.WRONG_CROSS)
+
+    def choices(self, state: State) -> tuple[Choice, ...]:
+        return EVERY_WINDOW
+
+    def chosen(self, state: State) -> Choice:
+        return Window(min(state.game.unheld))
+
+    def refusal(self, state: State, intent: Intent) -> Notice | None:
+        if isinstance(intent, Window) and intent.number not in state.game.unheld:
+            return refusal(Say.NOT_MARKED, intent.number)
+        return None
+
+    def choose(self, state: State, choice: Window) -> State:
+        unheld = tuple(sorted({*self.draft.unheld} ^ {choice.number}))
+        return state.go(replace(self, draft=replace(self.draft, unheld=unheld)))
+
+    def roll(self, state: State, chance: Random) -> State:
+        return _save(state, self.draft)
+
+
+def _save(state: State, draft: Recount) -> State:
+    if draft == as_it_stands(state.game):
+        return state.home().tell(Say.NOTHING_CHANGED)
+    # A seat that owes nothing more passes the turn on. To roll again, it must be handed it back.
+    if (seat := play(state.game, draft).seat) != draft.seat:
+        state = state.log(replace(draft, seat=seat))
+    return take(state, draft).tell(Say.RECOUNTED)

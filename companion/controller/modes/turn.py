@@ -1,185 +1,167 @@
-"""The game itself: a roll, the removal and the moves, an open window, and the escape."""
+"""A person's turn: the roll, the discard and the moves, or none of them tapped."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
-from typing import Final, assert_never
+from typing import Final
 
-from companion.controller.state import HOME, Choices, Cue, Mode, Table
-from companion.game.record import Toss, Undo
-from companion.game.rules import (
-    FACES,
-    GUARD,
-    WINDOWS,
-    Move,
-    Nobody,
-    Phase,
-    Recount,
-    Remove,
-    Roll,
-    Step,
-    Win,
+from companion.controller.intents import (
+    Choice,
+    Hold,
+    Intent,
+    IsNotOpen,
+    IsOpen,
+    MoveAgain,
+    Seat,
+    Window,
 )
+from companion.controller.modes.die import press_roll
+from companion.controller.modes.play import (
+    EVERY_SEAT,
+    EVERY_WINDOW,
+    InPlay,
+    as_it_stands,
+    before_first_roll,
+    say_who_starts,
+    take,
+    with_count,
+)
+from companion.controller.state import Question, State, refusal
+from companion.controller.view import Ask, Cue, Notice, Say
+from companion.game.rules import WINDOWS, Game, Move, Phase, Remove
 
-NOBODY_KEY: Final = 6
-_TOSSES_IN_A_RECORD: Final = 250  # keeps the replay at start-up short
-_CUES: Final = {Phase.CLAIM: Cue.OPEN, Phase.OVER: Cue.ESCAPE}
-
-
-def take(table: Table, step: Step) -> Table:
-    table = table.log(step)
-    return table.go(HOME, _CUES.get(table.record.game.phase))
-
-
-def roll_die(table: Table, chance: Random) -> Table:
-    face = table.record.face_to_come or chance.choice(FACES)
-    return table.log(Roll(face)).go(Tumble(), Cue.ROLL)
-
-
-class InPlay(Mode):
-    def undo(self, table: Table) -> Table:
-        """Take back a step, and say what to put right on the board."""
-        if not table.record.steps:
-            return table.refuse("nothing_to_undo")
-        step, table = table.record.steps[-1], table.log(Undo()).home()
-        match step:
-            case Roll():
-                return table.tell("undid_roll")
-            case Remove(window):
-                return table.tell("undid_remove", window)
-            case Move(source, target):
-                return table.tell("undid_move", target, source)
-            case Nobody() | Win():
-                return table.tell("undid_answer")
-            case Recount():
-                return table.tell("undid_recount")
-            case _:
-                assert_never(step)
+_SECOND_ROLL_S: Final = 0.5  # any sooner, it is the same press
 
 
-class Tumble(Mode):
-    """The face is already saved. The next press, or the time, uncovers it."""
+class FirstRoll(InPlay):
+    dial = True
 
-    lasts = 0.5
-    animated = True
+    def question(self, state: State) -> Question:
+        return Question(Ask.FIRST_ROLL, seat=state.game.seat)
 
-    def time_up(self, table: Table, chance: Random) -> Table:
-        record = table.record
-        face = record.tosses[-1] if table.kit.panel.only_rolls else record.game.face
-        return table.go(HOME, Cue.GUARD if face == GUARD else None)
+    def choices(self, state: State) -> tuple[Choice, ...]:
+        return EVERY_SEAT
+
+    def chosen(self, state: State) -> Choice:
+        return Seat(state.game.seat)
+
+    def choose(self, state: State, choice: Seat) -> State:
+        return say_who_starts(state, choice)
+
+    def roll(self, state: State, chance: Random) -> State:
+        return press_roll(state, chance)
 
 
 @dataclass(frozen=True)
 class Turn(InPlay):
     pick: int | None = None  # the source of the move in hand
-    last: Move | None = None  # what holding the target repeats
 
-    def choices(self, table: Table) -> Choices | None:
-        return None if table.record.game.phase is Phase.ROLL else Choices(tuple(WINDOWS))
-
-    def roll(self, table: Table, chance: Random) -> Table:
-        game = table.record.game
-        if game.phase is Phase.ROLL:
-            return roll_die(table, chance)
-        if game.phase is Phase.REMOVE:
-            return table.refuse("removal_owed")
-        return table.refuse("moves_owed", game.moves_left)
-
-    def number(self, table: Table, key: int) -> Table:
-        game = table.record.game
-        if game.phase is Phase.ROLL:
-            return table.refuse("roll_first")
+    def question(self, state: State) -> Question:
+        game = state.game
         if self.pick:
-            return table.go(Turn()) if key == self.pick else _move(table, Move(self.pick, key))
-        if not game.bars(key):
-            return table.refuse("empty", key)
-        return take(table, Remove(key)) if game.phase is Phase.REMOVE else table.go(Turn(pick=key))
+            return Question(Ask.MOVE_TO, (self.pick,), game.seat)
+        if game.phase is Phase.ROLL:
+            return Question(Ask.ROLL, seat=game.seat)
+        if game.untapped:
+            return Question(Ask.ROLL_ON, (game.next_seat,), game.seat)
+        return Question(Ask.DISCARD if game.removal_owed else Ask.MOVE_FROM, seat=game.seat)
 
-    def hold(self, table: Table, key: int) -> Table:
-        move = self.last
-        if move and move.target == key and table.record.game.bars(move.source):
-            return _move(table, move)
-        return table
+    def board(self, state: State) -> Game:
+        game = state.game
+        if not self.pick:
+            return game
+        return replace(game, windows=with_count(game.windows, self.pick, game.bars(self.pick) - 1))
 
-    def undo(self, table: Table) -> Table:
-        return self.leave(table).go(Turn()) if self.pick else super().undo(table)
+    def choices(self, state: State) -> tuple[Choice, ...]:
+        return EVERY_WINDOW
 
-    def leave(self, table: Table) -> Table:
-        return table.tell("undid_pick", self.pick) if self.pick else table
+    def chosen(self, state: State) -> Choice | None:
+        tapping = state.game.owed and not state.game.untapped
+        return Window(self.pick or 1) if tapping else None
 
+    def holds(self, state: State) -> tuple[Hold, ...]:
+        if self.pick:
+            return tuple(MoveAgain(self.pick, w) for w in WINDOWS if w != self.pick)
+        return () if state.game.sure else _corrections(state)
 
-def _move(table: Table, move: Move) -> Table:
-    table = take(table, move)
-    return table.go(Turn(last=move)) if table.record.game.phase is Phase.MOVE else table
+    def refusal(self, state: State, intent: Intent) -> Notice | None:
+        if not isinstance(intent, Window):
+            return None if self.pick else super().refusal(state, intent)
+        if state.game.phase is Phase.ROLL:
+            return refusal(Say.ROLL_FIRST)
+        if not (self.pick or state.game.bars(intent.number)):
+            return refusal(Say.EMPTY, intent.number)
+        return None
+
+    def choose(self, state: State, choice: Window) -> State:
+        window = choice.number
+        if window == self.pick:
+            return state.go(Turn(), Cue.UNDO)
+        if self.pick:
+            return take(state, Move(self.pick, window))
+        if state.game.removal_owed:
+            return take(state, Remove(window))
+        return state.go(Turn(window), Cue.PICK)
+
+    def hold(self, state: State, hold: Hold) -> State:
+        if not isinstance(hold, MoveAgain):
+            return super().hold(state, hold)
+        can_move = state.game.phase is Phase.MOVE and state.game.bars(hold.source)
+        return take(state, Move(hold.source, hold.target)) if can_move else state
+
+    def roll(self, state: State, chance: Random) -> State:
+        game = state.game
+        if game.phase is Phase.ROLL:
+            return press_roll(state, chance)
+        if not game.sure:
+            return _roll_on(state, chance)
+        asking = state.go(Untapped(self.pick, state.now), Cue.QUESTION)
+        return asking.tell(Say.NOT_TAPPED, game.seat)
+
+    def undo(self, state: State) -> State:
+        return self.leave(state) if self.pick else super().undo(state)
+
+    def leave(self, state: State) -> State:
+        return state.home().tell(Say.LEAVE_BAR, self.pick) if self.pick else state.home()
 
 
 @dataclass(frozen=True)
-class Claim(InPlay):
-    """A window is open, and the table says who holds its card."""
+class Untapped(Turn):
+    """ROLL came with steps owed. A tap carries on with the turn, and a second ROLL ends it."""
 
-    holder: int | None = None  # a seat or NOBODY_KEY, until ROLL confirms it
+    asked_at: float = 0
 
-    def choices(self, table: Table) -> Choices:
-        game = table.record.game
-        nobody = (NOBODY_KEY,) if game.may_be_unheld else ()
-        return Choices((*game.seats, *nobody), dial=self.holder or 0)
+    def question(self, state: State) -> Question:
+        return Question(Ask.UNTAPPED, (state.game.next_seat,), state.game.seat)
 
-    def number(self, table: Table, key: int) -> Table:
-        if key in self.choices(table).keys:
-            return table.go(Claim(key))
-        if key == NOBODY_KEY:
-            return table.refuse("somebody_holds_it")
-        return table.refuse("not_playing", key)
+    def holds(self, state: State) -> tuple[Hold, ...]:
+        return super().holds(state) or _corrections(state)
 
-    def roll(self, table: Table, chance: Random) -> Table:
-        if not self.holder:
-            return table.refuse("answer_first")
-        return take(table, Nobody() if self.holder == NOBODY_KEY else Win(self.holder))
+    def roll(self, state: State, chance: Random) -> State:
+        if state.now < self.asked_at + _SECOND_ROLL_S:
+            return state.go(self, Cue.QUESTION).tell(Say.NOT_TAPPED, state.game.seat)
+        return _roll_on(state, chance)
 
-    def undo(self, table: Table) -> Table:
-        return table.go(Claim()).tell("undid_answer") if self.holder else super().undo(table)
+    def undo(self, state: State) -> State:
+        return state.go(Turn(self.pick))
 
 
-class Reveal(InPlay):
-    """A window is open and the box knows its card. It waits, in case the window was mistyped."""
-
-    def number(self, table: Table, key: int) -> Table:
-        return table.refuse("box_knows")
-
-    def roll(self, table: Table, chance: Random) -> Table:
-        holders = {card: seat for seat, card in enumerate(table.record.cards, 1)}
-        seat = holders.get(table.record.game.open_window or 0)
-        return take(table, Win(seat) if seat else Nobody())
+def person_mode(game: Game) -> InPlay:
+    return FirstRoll() if before_first_roll(game) else Turn()
 
 
-class Over(InPlay):
-    def roll(self, table: Table, chance: Random) -> Table:
-        return table.new_game()
-
-    def number(self, table: Table, key: int) -> Table:
-        return table.refuse("game_over")
-
-    def undo(self, table: Table) -> Table:
-        return table.refuse("cards_shown") if table.record.cards else super().undo(table)
+def _roll_on(state: State, chance: Random) -> State:
+    """The turn was played on the board alone. A robot that is next asks for the counts first."""
+    game = state.game
+    state = state.log(replace(as_it_stands(game), seat=game.next_seat, sure=False))
+    if game.next_seat in state.record.robots:
+        return state.home(Cue.QUESTION)
+    return press_roll(state, chance)
 
 
-class Escape(Over):
-    """The first seconds of `Over`, while the prisoner runs."""
-
-    lasts = 1.6
-    animated = True
-
-    def roll(self, table: Table, chance: Random) -> Table:
-        """A run of ROLL presses for a robot must not carry on past the dealt cards."""
-        return table if table.record.cards else super().roll(table, chance)
-
-    def time_up(self, table: Table, chance: Random) -> Table:
-        return table.go(Over())
-
-
-class DieOnly(Mode):
-    """The `die` panel's only mode of play."""
-
-    def roll(self, table: Table, chance: Random) -> Table:
-        if len(table.record.tosses) >= _TOSSES_IN_A_RECORD:
-            table = table.new_game()
-        return table.log(Toss(chance.choice(FACES))).go(Tumble(), Cue.ROLL)
+def _corrections(state: State) -> tuple[Hold, ...]:
+    game, steps = state.game, len(state.record.steps)
+    return tuple(
+        IsOpen(window, steps) if game.bars(window) else IsNotOpen(window)
+        for window in WINDOWS
+        if window not in game.unheld or not game.bars(window)
+    )

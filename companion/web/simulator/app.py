@@ -14,9 +14,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
-from companion.commands.run import on_shutdown
 from companion.config import Config
 from companion.daemon.loop import Daemon
+from companion.daemon.signals import on_shutdown
 from companion.languages import LANGUAGES
 from companion.storage.journal import Journal
 from companion.web.assets import asset_routes
@@ -40,9 +40,10 @@ def simulate(state_dir: Path, panel: Panel, port: int, *, open_browser: bool) ->
         stage = Stage(panel)
         box = stage.box
         daemon = stack.enter_context(
-            Daemon(config, journal, box.factory, bus=box.bus, audience=stage)
+            Daemon(config, journal, box.factory, bus=box.bus, listeners=[stage.publish])
         )
         on_shutdown(daemon.stop)
+        daemon.step()
         stack.enter_context(serving(stage, daemon, listener))
         url = url_of(listener)
         print(f"The box is at {url} (Ctrl-C stops it)", flush=True)
@@ -54,7 +55,7 @@ def simulate(state_dir: Path, panel: Panel, port: int, *, open_browser: bool) ->
 
 @contextmanager
 def serving(stage: Stage, daemon: Daemon, listener: socket.socket) -> Iterator[None]:
-    stage.table, stage.display = daemon.table, daemon.display
+    stage.display = daemon.display
     server = Server(_app(stage))
     thread = Thread(target=server.serve_on, args=(listener,), name="web", daemon=True)
     thread.start()

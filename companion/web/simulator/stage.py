@@ -7,9 +7,8 @@ from typing import Any, Final
 
 from gpiozero.pins.mock import MockPWMPin
 
-from companion.controller.state import Table
+from companion.controller.view import View
 from companion.web.feed import Feed
-from companion.web.simulator.coach import advise, way_to_a_robot
 from companion.web.simulator.finger import Finger
 from companion.web.view import view
 from firmware.display.sender import Display
@@ -24,7 +23,7 @@ _LAST_TONES: Final = 12
 class Stage:
     """A `daemon.Audience`. The daemon must have published once before `feed` is served."""
 
-    table: Table
+    table: View
     display: Display
 
     def __init__(self, panel: Panel) -> None:
@@ -37,12 +36,9 @@ class Stage:
         if panel.buzzer is not None:
             self.box.factory.pin(panel.buzzer, pin_class=_BuzzerPin).on_tone = self._on_tone
 
-    def publish(self, table: Table) -> None:
+    def publish(self, table: View) -> None:
         self.table = table
         self.feed.changed()
-
-    def address(self) -> None:
-        return None
 
     def _on_write(self) -> None:
         self._writes += 1
@@ -59,8 +55,8 @@ class Stage:
             "keys": {key: panel.label(key) for key in panel.pins},
             "oled": self._whole_frame(),
             "tones": list(self._tones),
-            "advice": advise(table)._asdict(),
-            "way_to_a_robot": way_to_a_robot(table),
+            "advice": {"text": "coach_screen", "keys": [], "number": None},
+            "way_to_a_robot": [],
         }
 
     def _whole_frame(self) -> dict[str, str]:

@@ -8,8 +8,9 @@ from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING, Final, Self
 
 from companion.config import Web
-from companion.controller.state import Table
-from companion.daemon.wifi import Invitation, Radio, has_switch
+from companion.controller.requests import Invitation
+from companion.controller.view import View
+from companion.daemon.wifi import Radio, has_switch
 from companion.web.network import listen, url_of
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ class TablePage:
 
     def __init__(self, config: Web, state_dir: Path) -> None:
         self._config, self._state_dir = config, state_dir
-        self._table: Table
+        self._table: View
         self._radio = Radio(state_dir)
         self._host: _Host | None = None
         self._closed = False
@@ -44,7 +45,7 @@ class TablePage:
         self._radio.hang_up()
         self._stop()
 
-    def publish(self, table: Table) -> None:
+    def publish(self, table: View) -> None:
         self._table = table
         if host := self._host:
             host.changed()
@@ -95,7 +96,7 @@ class TablePage:
 class _Host:
     """A thread that takes the port as soon as it is free, and serves on it until `stop`."""
 
-    def __init__(self, config: Web, state_dir: Path, table: Callable[[], Table]) -> None:
+    def __init__(self, config: Web, state_dir: Path, table: Callable[[], View]) -> None:
         self._config, self._state_dir, self._table = config, state_dir, table
         self._listener: socket.socket | None = None
         self._feed: Feed | None = None

@@ -10,8 +10,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
-from companion.controller.state import Table
-from companion.game.public import status
+from companion.controller.view import View
 from companion.web.assets import asset_routes
 from companion.web.feed import Feed
 from companion.web.gate import Gate
@@ -25,14 +24,14 @@ _QUIET_S: Final = 0.04
 _GAME_NUMBER: Final = re.compile(r"[0-9]{1,12}")
 
 
-def table_app(table: Callable[[], Table], state_dir: Path, host: str) -> tuple[ASGIApp, Feed]:
+def table_app(table: Callable[[], View], state_dir: Path, host: str) -> tuple[ASGIApp, Feed]:
     """Tell the feed whenever `table()` has changed. `host` is the one in the config."""
-    feed = Feed(lambda: view(table()) | {"turn": len(table().record.faces)}, _QUIET_S)
+    feed = Feed(lambda: view(table()) | {"turn": table().game.rolls}, _QUIET_S)
     history = History(state_dir)
     reader = Reader()
 
     async def now(_: Request) -> Response:
-        return JSONResponse(status(table().record))
+        return JSONResponse(table().status)
 
     async def games(request: Request) -> Response:
         before = request.query_params.get("before", "0")

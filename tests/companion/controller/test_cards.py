@@ -22,17 +22,17 @@ def deal(box, cards):
 
 
 def while_holding(box, key):
-    box.set(key, True)
+    box.down(key)
     box.wait(1)
     screen = box.screen
-    box.set(key, False)
+    box.up(key)
     box.wait(0.1)
     return screen
 
 
 def test_the_ordinary_game_starts_with_two_presses_and_no_cards(box):
     box.press(3, ROLL)
-    assert (box.status["phase"], box.table.record.cards) == ("roll", ())
+    assert (box.status["phase"], box.record.cards) == ("roll", ())
 
 
 def test_the_box_deals_distinct_windows(box):
@@ -41,7 +41,7 @@ def test_the_box_deals_distinct_windows(box):
     deals = set()
     for _ in range(20):
         box.press(ROLL)
-        deals.add(box.table.record.cards)
+        deals.add(box.record.cards)
         box.menu(2, ROLL)
     assert len(deals) > 15
     assert all(len({*cards} & {1, 2, 3, 4, 5, 6}) == 5 for cards in deals)
@@ -70,7 +70,7 @@ def test_the_deal_survives_a_power_cut_and_undo(box):
     box.hold(1)
     box.restart()
     box.press(UNDO, UNDO, ROLL)
-    assert (box.table.record.cards, box.table.mode.seat) == ((4, 2, 6), 2)
+    assert (box.record.cards, box.state.mode.seat) == ((4, 2, 6), 2)
     assert box.status["phase"] == "setup"
 
 
@@ -127,7 +127,7 @@ def test_a_slow_press_on_my_card_shows_no_card(build, panel):
     box.resume(Begin(3, (4, 5, 6)), Look(1), Look(2), Look(3))
     box.menu(MORE)
     box.hold(MY_CARD, 2)
-    assert (box.table.mode, box.status["looks"]) == (LookAgain(), [0, 0, 0])
+    assert (box.state.mode, box.status["looks"]) == (LookAgain(), [0, 0, 0])
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -144,6 +144,6 @@ def test_a_look_is_not_hidden_by_a_later_one_and_all_of_them_fit(build, language
 def test_status_and_history_are_the_same_whatever_the_cards(dealt):
     told = set()
     for begin in (Begin(2, (4, 2), seed=1), Begin(2, (5, 6), seed=2)):
-        record = dealt.table.record.following().after(begin).after(Look(1)).after(Look(2))
+        record = dealt.record.following().after(begin).after(Look(1)).after(Look(2))
         told.add(json.dumps([status(record), story(record)]))
     assert len(told) == 1

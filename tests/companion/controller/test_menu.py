@@ -25,16 +25,16 @@ def test_the_language_is_remembered_across_games_and_restarts(build):
     box.start()
     box.menu(LANGUAGE, NEW_GAME, ROLL)
     box.restart()
-    assert box.table.language == "de"
+    assert box.view.language == "de"
     box.menu(LANGUAGE)
-    assert box.table.language == "en"
+    assert box.view.language == "en"
 
 
 def test_undo_never_takes_back_a_setting(box):
     box.start(die=[2])
     box.press(ROLL)
     box.menu(LANGUAGE, UNDO, UNDO)
-    assert (box.table.language, box.status["phase"]) == ("fr", "roll")
+    assert (box.view.language, box.status["phase"]) == ("fr", "roll")
 
 
 def test_power_off_asks_first_and_then_asks_systemd_once(box, monkeypatch):
@@ -45,12 +45,12 @@ def test_power_off_asks_first_and_then_asks_systemd_once(box, monkeypatch):
     box.menu(POWER, ROLL)
     box.wait(5)
     assert calls == ["off"]
-    assert isinstance(box.table.mode, Goodbye)
+    assert isinstance(box.state.mode, Goodbye)
 
 
 def test_outside_the_service_power_off_says_to_pull_the_plug(box):
     box.menu(POWER, ROLL)
-    assert isinstance(box.table.mode, Unplug)
+    assert isinstance(box.state.mode, Unplug)
 
 
 def test_fairness_counts_past_games_and_an_undone_face_once(box):
@@ -58,14 +58,14 @@ def test_fairness_counts_past_games_and_an_undone_face_once(box):
     box.press(ROLL, ROLL, UNDO, ROLL)
     box.menu(NEW_GAME, ROLL, ROLL, ROLL)
     box.menu(MORE, FAIRNESS)
-    assert box.table.mode.counts == (1, 0, 0, 1, 0, 1)
+    assert box.state.mode.counts == (1, 0, 0, 1, 0, 1)
 
 
 def test_fairness_leaves_out_a_face_that_is_still_to_come(box):
     box.start(die=[3])
     box.press(ROLL, UNDO)
     box.menu(MORE, FAIRNESS)
-    assert box.table.mode.counts == (0,) * 6
+    assert box.state.mode.counts == (0,) * 6
 
 
 def test_the_address_is_offered_only_when_the_page_is_on(box):

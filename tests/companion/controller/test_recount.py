@@ -35,17 +35,17 @@ def test_the_key_that_opens_a_window_changes_no_count_however_long_it_is_held(bo
 def test_more_than_sixty_bars_are_refused_and_the_draft_is_kept(box):
     box.start()
     box.menu(RECOUNT, 1, PLUS_5, ROLL, ROLL)
-    assert box.table.notice[:2] == ("too_many_bars", (5,))
-    assert isinstance(box.table.mode, Counts)
+    assert box.view.notice[:2] == ("too_many_bars", (5,))
+    assert isinstance(box.state.mode, Counts)
     assert (box.counts[0], box.status["windows"][0]) == (15, 10)
 
 
 def test_backing_out_saves_nothing(box):
     box.start()
-    record = box.table.record
+    record = box.record
     box.menu(RECOUNT, 1, MINUS_5, ROLL, ROLL, 2, UNDO, UNDO)
     box.menu(RECOUNT, ROLL, ROLL)
-    assert (box.table.record, box.counts) == (record, [10] * 6)
+    assert (box.record, box.counts) == (record, [10] * 6)
 
 
 def test_a_turn_that_was_played_but_not_tapped_is_ended_by_naming_the_next_seat(box):
@@ -64,7 +64,7 @@ def test_a_recount_is_never_a_re_roll(box):
     box.menu(RECOUNT, ROLL, 1, ROLL)
     box.restart()
     box.press(ROLL)
-    assert (box.status["player"], box.status["face"], box.table.record.faces) == (1, 1, (1,))
+    assert (box.status["player"], box.status["face"], box.record.faces) == (1, 1, (1,))
 
 
 def test_a_wrong_nobody_is_asked_again(box):
@@ -83,14 +83,14 @@ def test_a_turn_that_is_given_back_has_the_same_face(box, face, keys):
         box.menu(RECOUNT, ROLL, seat, ROLL)
     assert box.status["face"] is None
     box.press(ROLL)
-    assert box.table.record.faces == (face,)
+    assert box.record.faces == (face,)
 
 
 def test_the_menu_key_says_what_it_drops(box):
     box.start(die=[2])
     box.press(ROLL, 1, 2)
     box.menu()
-    assert box.table.notice[:2] == ("undid_pick", (2,))
+    assert box.view.notice[:2] == ("undid_pick", (2,))
     box.press(RECOUNT, 1, MINUS_1, ROLL)
     box.menu()
     assert box.notice == "recount_dropped"

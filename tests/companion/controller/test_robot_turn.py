@@ -37,23 +37,23 @@ def test_any_seats_but_one_can_go_to_the_computer(box):
 def test_the_robot_rolls_by_itself_and_shows_what_the_public_function_chooses(duel):
     duel.wait(2.5)
     for _ in range(4):
-        chosen = companion.inmate.next_step(2, 5, steps(duel.table.record), 7)
-        assert duel.table.mode == RobotStep(read_step(chosen))
+        chosen = companion.inmate.next_step(2, 5, steps(duel.record), 7)
+        assert duel.state.mode == RobotStep(read_step(chosen))
         duel.press(ROLL)
-        assert steps(duel.table.record)[-1] == {**chosen, "seat": 2}
+        assert steps(duel.record)[-1] == {**chosen, "seat": 2}
     assert (duel.status["phase"], duel.status["player"]) == ("roll", 1)
 
 
 def test_undo_crosses_the_robots_turn_and_it_chooses_the_same_again(duel):
     duel.press(ROLL, ROLL, ROLL, ROLL, ROLL)
-    played = duel.table.record.steps
+    played = duel.record.steps
     for _ in played:
         duel.press(UNDO)
         duel.wait(5)
-    assert duel.table.record.steps == ()
+    assert duel.record.steps == ()
     duel.restart()
     duel.press(*[ROLL] * len(played))
-    assert duel.table.record.steps == played
+    assert duel.record.steps == played
 
 
 def test_keys_answer_while_the_robot_thinks(duel, monkeypatch):
@@ -66,9 +66,9 @@ def test_keys_answer_while_the_robot_thinks(duel, monkeypatch):
     assert (duel.notice, duel.status["phase"]) == ("still_thinking", "remove")
     duel.menu()
     allowed.set()
-    duel.daemon.errands.wait(10)
+    duel.daemon.jobs.wait(10)
     duel.wait(1)
-    assert duel.table.mode == Menu()
+    assert duel.state.mode == Menu()
 
 
 @pytest.mark.parametrize("panel", [KEYS, WAVESHARE_OLED_HAT, ADAFRUIT_OLED_BONNET])
@@ -77,7 +77,7 @@ def test_a_child_alone_plays_a_whole_game_on_each_panel(build, panel):
     box.menu(ROBOTS, 2, LEVEL, ROLL, ROLL)
     box.hold(1)
     box.press(ROLL)
-    cards = list(box.table.record.cards)
+    cards = list(box.record.cards)
     while (now := box.status)["phase"] != "over":
         mine = now["player"] == 1 and now["phase"] != "claim"
         box.press(*(next_keys(now, cards, chance) if mine else [ROLL]))
@@ -88,7 +88,7 @@ def test_a_child_alone_plays_a_whole_game_on_each_panel(build, panel):
 def test_undo_counts_when_the_robot_is_just_about_to_roll(duel):
     duel.wait(1.2)
     duel.hold(UNDO, 0.4)
-    assert duel.table.record.steps == ()
+    assert duel.record.steps == ()
 
 
 def test_after_undo_the_robot_waits_whatever_is_done_in_the_menu(duel):

@@ -30,7 +30,7 @@ def test_the_cursor_moves_over_the_windows_as_they_lie_and_wraps(hat):
     hat.start(die=[2])
     hat.press(ROLL)
     path = [Key.RIGHT, Key.DOWN, Key.RIGHT, Key.RIGHT, Key.UP, Key.LEFT]
-    assert [(hat.press(key), hat.table.cursor)[1] for key in path] == [2, 5, 6, 4, 1, 3]
+    assert [(hat.press(key), hat.view.cursor)[1] for key in path] == [2, 5, 6, 4, 1, 3]
 
 
 def test_holding_the_stick_down_repeats_a_move(hat):
@@ -47,16 +47,16 @@ def test_recount_undo_and_the_menu_are_within_reach(hat):
     hat.press(UNDO)
     assert hat.status["unheld"] == [2]
     hat.menu(3, 6, 1)
-    assert (hat.table.language, type(hat.table.mode)) == ("fr", Fairness)
+    assert (hat.view.language, type(hat.state.mode)) == ("fr", Fairness)
     hat.press(UNDO)
     hat.menu(2, ROLL)
     hat.menu(5, ROLL)
-    assert (hat.status["phase"], type(hat.table.mode)) == ("setup", Unplug)
+    assert (hat.status["phase"], type(hat.state.mode)) == ("setup", Unplug)
 
 
 def test_the_hats_third_key_opens_and_closes_the_menu(build):
     hat = build(WAVESHARE_OLED_HAT)
-    assert [(hat.press(Key.MENU), hat.table.mode == Menu())[1] for _ in range(2)] == [True, False]
+    assert [(hat.press(Key.MENU), hat.state.mode == Menu())[1] for _ in range(2)] == [True, False]
 
 
 def test_one_button_rolls_and_the_face_survives_a_restart(build):
@@ -67,7 +67,7 @@ def test_one_button_rolls_and_the_face_survives_a_restart(build):
     die.restart()
     assert (die.screen, die.counts, die.status["face"]) == (screen, [None] * 6, 4)
     die.tap(ROLL, ROLL)
-    assert die.table.record.tosses == (4, GUARD)
+    assert die.record.tosses == (4, GUARD)
 
 
 def test_one_button_reaches_the_whole_menu_without_rolling(build):
@@ -77,16 +77,16 @@ def test_one_button_reaches_the_whole_menu_without_rolling(build):
     die.hold(ROLL)
     die.tap(ROLL)
     die.hold(ROLL)
-    assert (die.table.language, die.table.record.settings.sound) == ("fr", False)
+    assert (die.view.language, die.record.settings.sound) == ("fr", False)
     die.tap(ROLL, ROLL)
     die.hold(ROLL)
-    assert (type(die.table.mode), die.table.record.tosses) == (DieOnly, ())
+    assert (type(die.state.mode), die.record.tosses) == (DieOnly, ())
 
 
 def test_years_of_rolls_keep_the_record_short_and_all_count(build):
     die = build(DIE)
     die.tap(*[ROLL] * 2 * 260)
-    assert len(die.table.record.tosses) == 10
+    assert len(die.record.tosses) == 10
     die.hold(ROLL)
     die.hold(ROLL)
-    assert sum(die.table.mode.counts) == 260
+    assert sum(die.state.mode.counts) == 260

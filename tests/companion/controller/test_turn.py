@@ -32,10 +32,10 @@ def test_status_follows_a_turn(box):
 def test_the_face_is_saved_before_the_die_stops(box):
     box.start(die=[3])
     box.tap(ROLL)
-    assert isinstance(box.table.mode, Tumble)
+    assert isinstance(box.state.mode, Tumble)
     assert box.status["face"] == 3
     box.wait(0.45)
-    assert not isinstance(box.table.mode, Tumble)
+    assert not isinstance(box.state.mode, Tumble)
 
 
 def test_the_tumble_looks_the_same_whatever_the_face(build):
@@ -53,7 +53,7 @@ def test_roll_during_the_tumble_only_ends_it(box):
     box.start(die=[GUARD, 5])
     box.tap(ROLL, ROLL)
     assert (box.status["face"], box.status["player"], box.notice) == ("guard", 2, None)
-    assert not isinstance(box.table.mode, Tumble)
+    assert not isinstance(box.state.mode, Tumble)
 
 
 def test_another_key_ends_the_tumble_and_counts(box):
@@ -118,9 +118,9 @@ def test_holding_a_source_or_a_removal_repeats_nothing(box):
 def test_a_refused_press_changes_nothing_and_the_screen_says_why(box, before, key, why):
     box.start(players=4, windows=[1, 9, 9, 9, 9, 0], unheld=[5, 6], die=[3])
     box.press(*before)
-    record, mode, screen = box.table.record, box.table.mode, box.screen
+    record, mode, screen = box.record, box.state.mode, box.screen
     box.press(key)
-    assert (box.table.record, box.table.mode, box.notice) == (record, mode, why)
+    assert (box.record, box.state.mode, box.notice) == (record, mode, why)
     assert box.screen.crop((0, 0, 128, 8)) != screen.crop((0, 0, 128, 8))
     assert box.screen.crop((0, 16, 128, 64)) == screen.crop((0, 16, 128, 64))
 
@@ -130,7 +130,7 @@ def test_undo_drops_a_pick_before_it_takes_back_a_step(box):
     box.press(ROLL, 1, 2, 5, 4, UNDO)
     assert box.counts == [9, 9, 10, 10, 11, 10]
     box.press(UNDO)
-    assert box.table.notice[:2] == ("undid_move", (5, 2))
+    assert box.view.notice[:2] == ("undid_move", (5, 2))
 
 
 def test_undo_takes_back_a_win(box):
@@ -146,7 +146,7 @@ def test_undone_rolls_come_up_again_in_order_after_a_restart_and_stay_hidden(box
     assert box.status["face"] is None
     faces = [(box.press(ROLL), box.status["face"])[1] for _ in range(3)]
     assert faces == ["guard", "guard", 4]
-    assert box.table.record.faces == (GUARD, GUARD, 4)
+    assert box.record.faces == (GUARD, GUARD, 4)
 
 
 def test_a_restart_shows_the_same_screen(box):

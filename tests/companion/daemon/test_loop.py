@@ -79,12 +79,12 @@ def test_the_watchdog_is_fed_by_the_loop_and_starves_when_that_is_stuck(box, mon
     loop.start()
 
     def tick():
-        box.clock.now += 0.01
+        box.now += 0.01
         return len(Dog.told)
 
     eventually(lambda: tick() > 3)
     monkeypatch.setattr(box.journal, "save", lambda *_: (stuck.set(), free.wait(10)))
-    box.set(3, True)
+    box.down(3)
     eventually(lambda: tick() and stuck.is_set())
     fed = tick()
     free.wait(0.05)

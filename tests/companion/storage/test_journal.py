@@ -98,7 +98,7 @@ def test_on_a_full_disk_play_goes_on_and_is_saved_when_there_is_room(box):
     assert box.table.saving
     with Archive(box.state_dir, beside_daemon=True) as archive:
         assert archive.record(1).game.windows == (9, 9, 11, 10, 10, 10)
-        assert archive.latest() == box.table.record
+        assert archive.latest() == box.record
 
 
 def test_a_first_start_on_a_full_disk_plays_from_memory(build):
@@ -116,7 +116,7 @@ def test_a_read_only_disk_resumes_the_game_and_says_at_once_that_it_is_not_saved
         box.unplug()
         with rights(open_dir, 0o555, 0o444):
             box.journal = Journal(open_dir)
-            assert (box.journal.saving, box.journal.resumed) == (False, box.table.record)
+            assert (box.journal.saving, box.journal.resumed) == (False, box.record)
             box.journal.close()
         box.plug_in()
         assert box.table.saving

@@ -16,12 +16,13 @@ from companion.daemon.loop import Daemon
 from companion.game.record import Begin, Look, Record
 from companion.game.rules import FACES, WINDOWS, Move, Nobody, Phase, Remove, Roll, Win
 from companion.storage.journal import Journal
+from companion.testing import _Chance as Chance
 from companion.web.network import listen, url_of
 from companion.web.simulator.app import serving
 from companion.web.simulator.stage import Stage
 from companion.web.table_page.page import TablePage
 from firmware.panels import KEYS
-from tests.box import Box, Chance
+from tests.box import Box
 
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
@@ -90,8 +91,9 @@ def simulator(state_dir, panel=KEYS, *, events=(), faces=(), cards=(), **config)
     def run():  # SQLite keeps a connection to the thread that opened it
         box = stage.box
         with Journal(state_dir) as journal:
-            options = {"bus": box.bus, "audience": stage, "chance": chance}
+            options = {"bus": box.bus, "listeners": [stage.publish], "chance": chance}
             with Daemon(Config(panel=panel, **config), journal, box.factory, **options) as daemon:
+                daemon.step()
                 daemons.append(daemon)
                 daemon.run()
 
@@ -111,7 +113,12 @@ def box_with_page(state_dir, panel=KEYS, port=0, **config):
     """A box on the test bench. Its `url` is that of its table page."""
     web = Web(True, "127.0.0.1", port)
     page = TablePage(web, state_dir)
-    with page, Box(state_dir, panel, audience=page, web=web, **config) as box:
+    with (
+        page,
+        Box(
+            state_dir, panel, daemon={"listeners": [page.publish], "page": page}, web=web, **config
+        ) as box,
+    ):
         box.url = until(page.address)
         yield box
 

@@ -14,9 +14,9 @@ from companion.cli import main
 from companion.game.record import Begin
 from companion.storage.journal import Journal
 from companion.web.simulator.app import system_language
-from tests.box import read_counts
 from tests.companion.web import rig
 from tests.companion.web.rig import Viewer, fetch
+from tests.screen_reading import read_counts
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
@@ -63,7 +63,7 @@ def test_another_site_cannot_press_a_key(tmp_path):
         assert fetch(box.url, "/api/keys/roll/down").status == 405
         for path in ("/api/keys/menu/down", "/api/keys/roll/sideways"):
             assert fetch(box.url, path, "POST").status == 404
-        assert box.daemon.table.record.log == ()
+        assert box.daemon.state.record.log == ()
 
 
 def test_no_frame_is_torn(tmp_path):

@@ -11,9 +11,9 @@ from companion.daemon.sounds import TUNES
 from companion.game.record import Begin
 from companion.game.rules import FULL_BOARD, GUARD, Move, Recount, Roll
 from firmware.panels import PANELS, Key
-from tests.box import read_counts
 from tests.companion.web import rig
 from tests.companion.web.rig import PHONE, until
+from tests.screen_reading import read_counts
 
 IN_PLAY = (Begin(2),)
 
@@ -78,7 +78,7 @@ def test_a_whole_game_is_played_with_the_mouse(play, audit):
     for name in ("key3", "roll"):
         key(page, name).click(force=True)
     expect(page.locator(".turn h2")).to_have_text("Player 3 escapes!")
-    assert box.daemon.table.record.game.windows == (13, 0, 10, 10, 14, 10)
+    assert box.daemon.state.record.game.windows == (13, 0, 10, 10, 14, 10)
     audit(page)
 
 
@@ -98,7 +98,7 @@ def test_a_visitor_plays_alone_by_following_the_advice(play):
         expect(page.locator(".turn p")).to_contain_text(request)
         page.locator(".key.lit").click()
     advised(page, "coach_roll")
-    assert box.daemon.table.record.game.discarded == 1
+    assert box.daemon.state.record.game.discarded == 1
     assert page.errors == []
 
 
@@ -117,7 +117,7 @@ def test_each_panel_fits_a_phone_and_rolls_at_a_touch(play, audit, panel):
     if panel.has_stick:
         for name in ("right", "down", "press"):
             key(page, name).tap()
-        until(lambda: box.daemon.table.record.game.bars(5) == 9)
+        until(lambda: box.daemon.state.record.game.bars(5) == 9)
     audit(page)
 
 
@@ -144,8 +144,8 @@ def test_fast_and_overlapping_typing_loses_nothing(play):
         for motion in (page.keyboard.down, page.keyboard.up):
             for digit in digits:
                 motion(digit)
-    until(lambda: box.daemon.table.record.steps[2:] == (Move(3, 4), Move(5, 6)))
-    assert box.daemon.table.record.log.count(Move(1, 2)) == 4
+    until(lambda: box.daemon.state.record.steps[2:] == (Move(3, 4), Move(5, 6)))
+    assert box.daemon.state.record.log.count(Move(1, 2)) == 4
 
 
 def test_a_key_is_let_go_when_the_tab_loses_focus_or_closes(play):
@@ -170,7 +170,7 @@ def test_a_screen_reader_can_press_and_hold(play):
     page.get_by_label("hold the next key").check()
     page.get_by_role("button", name="UNDO").evaluate("key => key.click()")
     advised(page, "coach_menu")
-    assert box.daemon.table.mode == Menu()
+    assert box.daemon.state.mode == Menu()
 
 
 def test_the_buzzer_is_heard(play):

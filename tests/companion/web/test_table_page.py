@@ -41,11 +41,11 @@ def test_no_route_tells_two_deals_apart_until_the_end(tmp_path):
     for cards, seed in (((1, 2, 3), 7), ((1, 6, 4), 8)):
         with rig.box_with_page(tmp_path / str(seed)) as box:
             box.resume(Begin(3, cards, robots=(3,), seed=seed), Look(1))
-            box.set(2, True)
+            box.down(2)
             box.wait(1)
-            assert box.table.mode.showing
+            assert box.state.mode.showing
             moments = [everything_served(box)]
-            box.set(2, False)
+            box.up(2)
             box.resume(Look(2), Recount((1, 9, 9, 9, 1, 9), 1, ()))
             box.chance.faces = [2]
             for keys in ((ROLL, 5), (ROLL,), (1, 2)):  # nobody holds window 5
@@ -64,7 +64,7 @@ def test_no_route_tells_two_undone_faces_apart(tmp_path):
         with rig.box_with_page(tmp_path / str(face)) as box:
             box.start(die=[1, face])
             box.press(ROLL, 3, ROLL, UNDO)
-            assert box.table.record.face_to_come == face
+            assert box.record.face_to_come == face
             served.append(everything_served(box))
     assert served[0] == served[1]
 

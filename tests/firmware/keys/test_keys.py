@@ -24,16 +24,16 @@ def edges(box, key, *times):
 
 def test_a_30_ms_press_acts_once_and_at_once(moving):
     edges(moving, 2, 0.003)
-    assert moving.table.mode.pick == 2
+    assert moving.state.mode.pick == 2
     moving.wait(0.027)
     moving.set(2, False)
     moving.wait(1)
-    assert moving.table.mode.pick == 2
+    assert moving.state.mode.pick == 2
 
 
 def test_undo_held_for_two_seconds_opens_the_menu_and_undoes_nothing(moving):
     moving.hold(UNDO, 2)
-    assert (moving.table.mode, moving.status["box"]) == (Menu(), 1)
+    assert (moving.state.mode, moving.status["box"]) == (Menu(), 1)
 
 
 @pytest.mark.parametrize("key", [ROLL, UNDO, 2])
@@ -42,7 +42,7 @@ def test_a_key_held_on_a_sleeping_screen_only_wakes_it(moving, key):
     moving.wait(601)
     assert moving.screen.getbbox() is None
     moving.hold(key, 2)
-    assert (moving.screen, moving.table.mode) == (screen, Turn())
+    assert (moving.screen, moving.state.mode) == (screen, Turn())
 
 
 def test_keys_go_on_working_after_a_handler_raises(moving, monkeypatch, caplog):
@@ -57,7 +57,7 @@ def test_keys_go_on_working_after_a_handler_raises(moving, monkeypatch, caplog):
 @pytest.mark.parametrize("gap", [0, 0.001, 0.02])
 @pytest.mark.parametrize("keys", [(2, 3), (2, 3, 5), (2, UNDO), (UNDO, 2), (UNDO, ROLL)])
 def test_keys_pressed_together_change_no_count(moving, keys, gap):
-    record = moving.table.record
+    record = moving.record
     for key in keys:
         moving.set(key, True)
         moving.wait(gap / len(keys))
@@ -65,7 +65,7 @@ def test_keys_pressed_together_change_no_count(moving, keys, gap):
     for key in keys:
         moving.set(key, False)
     moving.wait(1)
-    assert (moving.table.record, type(moving.table.mode)) == (record, Turn)
+    assert (moving.record, type(moving.state.mode)) == (record, Turn)
 
 
 def test_a_target_pressed_before_the_source_is_let_go_counts(moving):

@@ -1,0 +1,225 @@
+"""The whole box in software, for tests and scripts. docs/testing.md describes it.
+
+The real daemon and drivers run on gpiozero's mock pins and a model of the display's chip. Time
+passes only when a method says so.
+"""
+
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+from typing import Any, Final, Self
+
+from PIL import Image
+
+from companion.config import Config
+from companion.controller.inputs import place_of
+from companion.controller.modes.die import LANDING_S
+from companion.daemon.loop import Daemon
+from companion.game.public import status
+from companion.game.rules import FACES, WINDOWS
+from companion.languages import LANGUAGES
+from companion.storage.archive import Archive
+from companion.storage.journal import Journal
+from firmware.panels import PANELS, WINDOW_KEYS, Key
+from firmware.virtual.box import VirtualBox
+
+__all__ = ["Box"]
+
+_DOWN_S: Final = 0.04
+_UP_S: Final = 0.08
+_UNHURRIED_S: Final = 0.5
+_PATIENCE_S: Final = 30  # of real time, for another thread
+
+
+class Box:
+    """`faces` are rolled and `cards` are dealt first. After that, chance goes by `seed`."""
+
+    def __init__(
+        self,
+        state_dir: str | os.PathLike[str],
+        *,
+        panel: str = "keys",
+        language: str = "en",
+        faces: Iterable[int | str] = (),
+        cards: Iterable[int] = (),
+        seed: int = 0,
+    ) -> None:
+        _check("panel", [panel], list(PANELS))
+        _check("language", [language], LANGUAGES)
+        self._state_dir = Path(state_dir)
+        self._config = self._configure(Config(language=language, panel=PANELS[panel]))
+        self._chance = _Chance(seed)
+        self._chance.faces, self._chance.cards = list(faces), list(cards)
+        _check("face", self._chance.faces, FACES)
+        _check("card", self._chance.cards, WINDOWS)
+        if len({*self._chance.cards}) < len(self._chance.cards):
+            raise ValueError(f"each card can be dealt once, not {self._chance.cards}")
+        self._now = 1000.0
+        self._hardware = VirtualBox(self._config.panel, clock=self._clock)
+        self._notes: list[tuple[int, float]] = []
+        self._sounds: list[tuple[tuple[int, float], ...]] = []
+        self._plug_in()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._running.close()
+
+    def restart(self) -> None:
+        """Switch off and on again. The saved game stays."""
+        self.close()
+        self._plug_in()
+
+    def press(self, *keys: int | str) -> None:
+        """Press each key as a person would who waits until the box is ready."""
+        for key in keys:
+            self._wait_until_ready()
+            self.tap(key)
+            self.wait(_UNHURRIED_S if key == Key.ROLL else 0)
+            self._wait_until_ready()
+
+    def tap(self, *keys: int | str) -> None:
+        """Press each key in a hurry, about eight a second."""
+        for key in keys:
+            self.hold(key, _DOWN_S)
+
+    def hold(self, key: int | str, seconds: float = 0.7) -> None:
+        """On a panel with a stick, a number is reached by steering and then clicking."""
+        if isinstance(key, int) and self._config.panel.has_stick:
+            _check("key", [key], WINDOWS)
+            dial = self._daemon.view.offer.dial
+            if not dial or seconds == _DOWN_S:
+                self._steer_to(key)
+                if dial:  # it picks as it turns
+                    return
+            key = Key.PRESS
+        self.down(key)
+        self.wait(seconds)
+        self.up(key)
+        self.wait(_UP_S)
+
+    def down(self, key: int | str) -> None:
+        self._hardware.set_key(self._key(key), True)
+
+    def up(self, key: int | str) -> None:
+        self._hardware.set_key(self._key(key), False)
+
+    def wait(self, seconds: float) -> None:
+        """Let time pass, waking the daemon exactly when it asks."""
+        end = self._now + seconds
+        while (due := self._step()) <= end:
+            self._now = max(due, self._now + 1e-6)
+        self._now = end
+
+    @property
+    def status(self) -> dict[str, Any]:
+        """From the disk, as `companion status --json` gives it."""
+        with Archive(self._state_dir, beside_daemon=True) as archive:
+            return status(archive.latest())
+
+    @property
+    def screen(self) -> Image.Image:
+        """Decoded from the bytes that reached the display."""
+        if not self._daemon.display.wait_until_sent(_PATIENCE_S):
+            raise TimeoutError("the display's thread is stuck")
+        return self._hardware.picture()
+
+    def heard(self) -> list[tuple[tuple[int, float], ...]]:
+        """What the buzzer's pin played since the last call: tunes, of hertz and seconds."""
+        sounds, self._sounds = self._sounds, []
+        return sounds
+
+    def _configure(self, config: Config) -> Config:
+        return config
+
+    def _daemon_options(self) -> dict[str, Any]:
+        return {}
+
+    def _plug_in(self) -> None:
+        with ExitStack() as stack:
+            self._journal = stack.enter_context(Journal(self._state_dir))
+            daemon = Daemon(
+                self._config,
+                self._journal,
+                self._hardware.factory,
+                chance=self._chance,
+                bus=self._hardware.bus,
+                clock=self._clock,
+                sleep=lambda _: None,
+                note=self._on_note,
+                **self._daemon_options(),
+            )
+            self._daemon = stack.enter_context(daemon)
+            self._running = stack.pop_all()
+        self.wait(0)
+
+    def _clock(self) -> float:
+        return self._now
+
+    def _on_note(self, seconds: float) -> None:
+        pin = self._hardware.factory.pin(self._config.panel.buzzer)
+        self._notes.append((round(pin.frequency) if pin.state else 0, seconds))
+
+    def _step(self) -> float:
+        """One turn of the loop, and whatever it set other threads to do."""
+        daemon = self._daemon
+        due = daemon.step()
+        if daemon.buzzer and daemon.buzzer.wait_until_quiet(_PATIENCE_S) and self._notes:
+            self._sounds.append(tuple(self._notes))
+            self._notes = []
+        return self._step() if self._finish_job() else due
+
+    def _finish_job(self) -> bool:
+        state = self._daemon.state
+        return bool(state.mode.request(state)) and self._daemon.jobs.wait(_PATIENCE_S)
+
+    def _wait_until_ready(self) -> None:
+        while self._daemon.state.mode.is_a_show:
+            self.wait(0.05)
+        self.wait(max(0, self._daemon.state.rolled_at + LANDING_S - self._now))
+
+    def _key(self, name: int | str) -> Key:
+        pins = self._config.panel.pins
+        key = WINDOW_KEYS[name - 1] if isinstance(name, int) and name in WINDOWS else name
+        _check("key", [key], list(map(str, pins)))
+        return Key(str(key))
+
+    def _steer_to(self, place: int) -> None:
+        offer = self._daemon.view.offer
+        if offer.dial:
+            tilts = [Key.LEFT if place < (self._pointed_at() or 0) else Key.RIGHT] * len(WINDOWS)
+        else:
+            tilts = [Key.RIGHT] * 3 + [Key.DOWN] + [Key.RIGHT] * 3
+        for tilt in tilts:
+            if self._pointed_at() != place:
+                self.tap(tilt)
+        if self._pointed_at() != place:
+            raise ValueError(f"the stick can't reach {place} now")
+
+    def _pointed_at(self) -> int | None:
+        view = self._daemon.view
+        return place_of(view.offer.chosen) if view.offer.dial else view.cursor
+
+
+class _Chance(Random):
+    faces: list[Any]
+    cards: list[int]
+
+    def choice(self, seq: Any) -> Any:
+        return self.faces.pop(0) if self.faces else super().choice(seq)
+
+    def sample(self, population: Any, k: int, *, counts: Any = None) -> list[Any]:
+        rest = [card for card in population if card not in self.cards]
+        return [*self.cards, *super().sample(rest, len(rest))][:k]
+
+
+def _check(kind: str, values: Iterable[object], known: Sequence[object]) -> None:
+    for value in values:
+        if value not in known:
+            raise ValueError(f"there is no {kind} {value!r}: use {', '.join(map(str, known))}")

@@ -1,0 +1,23 @@
+"""Reading numbers off the pixels of a screen of play."""
+
+from PIL import ImageChops
+
+from companion.screens.board import CELL_WIDTH, corner
+from companion.screens.digits import COUNT, number
+
+
+def read_counts(screen):
+    """The six counts, with None for any that isn't there."""
+    return [_read_count(screen, *corner(window)) for window in range(1, 7)]
+
+
+def _read_count(screen, x, y):
+    for count in range(61):
+        digits = number(count)
+        left = x + (CELL_WIDTH - digits.width) // 2
+        dark, lit = (
+            screen.crop((left, top, left + digits.width, top + COUNT)) for top in (y, y + 1)
+        )
+        if digits.tobytes() in (dark.tobytes(), ImageChops.invert(lit).tobytes()):
+            return count
+    return None
