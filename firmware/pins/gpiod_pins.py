@@ -86,6 +86,7 @@ class _GpiodPin(LocalPiPin):  # type: ignore[misc]
 
     def __init__(self, factory: GpiodFactory, info: Any) -> None:
         super().__init__(factory, info)
+        self._gpio = int(info.name.removeprefix("GPIO"))
         self._settings = LineSettings()
         self._edges = "both"
         self._line: Line | None = None
@@ -93,12 +94,12 @@ class _GpiodPin(LocalPiPin):  # type: ignore[misc]
 
     def close(self) -> None:
         self._release()
-        self._when_changed = None
+        self.when_changed = None
         self._settings = LineSettings()
 
     def _claim(self, settings: LineSettings) -> Line:
         self._release()
-        self._line = claim_line(self.factory.chip, self._number, settings)
+        self._line = claim_line(self.factory.chip, self._gpio, settings)
         self._settings = settings
         if settings.edges != "none":
             self.factory.watcher.watch(self._line, self._report)
@@ -165,7 +166,7 @@ class _GpiodPin(LocalPiPin):  # type: ignore[misc]
             if self._settings.function != "output":
                 raise exc.PinPWMFixedValue(f"cannot start PWM on {self!r}")
             self._release()
-            self._tone = Tone(self.factory.chip, self._number, value)
+            self._tone = Tone(self.factory.chip, self._gpio, value)
 
     def _get_edges(self) -> str:
         return self._edges
@@ -181,4 +182,5 @@ class _GpiodPin(LocalPiPin):  # type: ignore[misc]
         self._claim(replace(self._settings, edges=self._edges))
 
     def _disable_event_detect(self) -> None:
-        self._claim(replace(self._settings, edges="none"))
+        if self._line:
+            self._claim(replace(self._settings, edges="none"))
