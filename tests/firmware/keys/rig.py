@@ -18,7 +18,7 @@ class Pin(MockPin):
 
 class Rig:
     def __init__(self, panel=KEYS, low=()):
-        self.now, self.found, self.delays, self.wakes = 0.0, [], [], 0
+        self.now, self.found, self.delays = 0.0, [], []
         self.factory = MockFactory(pin_class=Pin)
         self.factory.ticks = self.clock
         self.pins = {key: self.factory.pin(gpio) for key, gpio in panel.pins.items()}
@@ -57,7 +57,7 @@ class Rig:
             if (deadline := self.keys.deadline) > end:
                 break
             assert deadline > self.now, "the loop would spin"
-            self.now, self.wakes = deadline, self.wakes + 1
+            self.now = deadline
         self.now = end
 
     def take(self):

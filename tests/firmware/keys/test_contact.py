@@ -107,6 +107,31 @@ def test_a_callback_that_trails_the_pin_keeps_the_kernels_time(rig):
     assert rig.take() == TAP
 
 
+def play(rig, chance, key, times):
+    """Flip the contact at these times, starting now, and return what the kernel reported."""
+    times = [rig.now - times[0] + time for time in times]
+    reports = list(worn.reports(chance, times))
+    rig.pins[key].low = partial(worn.is_down, times)
+    for delivered, stamp, low in reports:
+        rig.run_to(delivered)
+        rig.report(key, low, stamp)
+    rig.run_to(times[-1] + 0.07)
+    return reports
+
+
+def test_worn_presses_100_ms_apart_each_count(rig):
+    chance = random.Random(2)
+    for number in range(500):
+        length = chance.choice([0.03, chance.uniform(0.03, 0.05)])
+        play(
+            rig,
+            chance,
+            UNDO,
+            sorted(worn.flips(chance, 0, length) + worn.flips(chance, 0.1, length)),
+        )
+        assert rig.take() == TAP * 2, number
+
+
 def test_10_000_worn_taps_and_holds_are_none_doubled_and_none_lost(rig):
     chance, keys, seen = random.Random(1), list(KEYS.pins), Counter()
     key = UNDO
@@ -117,14 +142,8 @@ def test_10_000_worn_taps_and_holds_are_none_doubled_and_none_lost(rig):
             + [(chance.uniform(0.65, 0.95), "press hold release")]
             + [(chance.uniform(1.1, 1.4), "press hold repeat release")]
         )
-        times = worn.flips(chance, 0, length)
-        times = [rig.now - times[0] + time for time in times]
-        reports = list(worn.reports(chance, times))
-        rig.pins[key].low = partial(worn.is_down, times)
-        for delivered, stamp, low in reports:
-            rig.run_to(delivered)
-            rig.report(key, low, stamp)
-        rig.run_to(times[-1] + chance.choice([0.07, chance.uniform(0.07, 1)]))
+        reports = play(rig, chance, key, times := worn.flips(chance, 0, length))
+        rig.wait(chance.choice([0, chance.random()]))
         assert rig.take() == [f"{key} {motion}" for motion in motions.split()], number
         seen["repeated"] += any(a[2] == b[2] for a, b in pairwise(reports))
         seen["lost"] += len(reports) < len(times)

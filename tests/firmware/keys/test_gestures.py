@@ -1,3 +1,6 @@
+import random
+import re
+
 import pytest
 
 from firmware.panels import KEYS, WAVESHARE_OLED_HAT, Key
@@ -145,3 +148,19 @@ def test_quick_touches_of_such_a_key_never_hold():
     rig = Rig(low=[ROLL])
     rig.edges(ROLL, *[0.15, 0.4] * 20, 0.15, 20, low_first=False)
     assert set(rig.take()) <= {"roll press", "roll tap"}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_whatever_the_pins_do_each_press_ends_before_the_next_and_the_loop_comes_to_rest(seed):
+    chance, keys = random.Random(seed), [ROLL, UNDO, CLICK, LEFT, Key.UP]
+    rig = Rig(WAVESHARE_OLED_HAT, low=chance.sample(keys, chance.randrange(3)))
+    for _ in range(300):
+        act = chance.choice([rig.set] * 6 + [rig.level, rig.report])  # or lose an edge, or add one
+        act(chance.choice(keys), chance.random() < 0.4)
+        rig.wait(10 ** chance.uniform(-4, 0.5))
+    for key in keys:
+        rig.set(key, low=False)
+    rig.wait(1)
+    story = "".join(f"{found};" for found in rig.take())
+    assert re.fullmatch(r"((\w+) press;(\2 tap;|(\2 hold;(\2 repeat;)*)?\2 release;))+", story)
+    assert (rig.keys.deadline, rig.faults) == (float("inf"), [])
