@@ -15,18 +15,12 @@ def moving(box):
     return box
 
 
-def edges(box, key, *times):
-    """Close and open the contact in turn, with these pauses after each edge."""
-    for index, pause in enumerate(times):
-        box.set(key, index % 2 == 0)
-        box.wait(pause)
-
-
 def test_a_30_ms_press_acts_once_and_at_once(moving):
-    edges(moving, 2, 0.003)
+    moving.down(2)
+    moving.wait(0.003)
     assert moving.state.mode.pick == 2
     moving.wait(0.027)
-    moving.set(2, False)
+    moving.up(2)
     moving.wait(1)
     assert moving.state.mode.pick == 2
 
@@ -47,7 +41,7 @@ def test_a_key_held_on_a_sleeping_screen_only_wakes_it(moving, key):
 
 def test_keys_go_on_working_after_a_handler_raises(moving, monkeypatch, caplog):
     with monkeypatch.context() as patch:
-        patch.setattr(Turn, "number", lambda *_: 1 / 0)
+        patch.setattr(Turn, "choose", lambda *_: 1 / 0)
         moving.press(2)
     moving.press(2, 3)
     assert moving.counts == [9, 9, 11, 10, 10, 10]
@@ -59,16 +53,17 @@ def test_keys_go_on_working_after_a_handler_raises(moving, monkeypatch, caplog):
 def test_keys_pressed_together_change_no_count(moving, keys, gap):
     record = moving.record
     for key in keys:
-        moving.set(key, True)
+        moving.down(key)
         moving.wait(gap / len(keys))
     moving.wait(2)
     for key in keys:
-        moving.set(key, False)
+        moving.up(key)
     moving.wait(1)
     assert (moving.record, type(moving.state.mode)) == (record, Turn)
 
 
 def test_a_target_pressed_before_the_source_is_let_go_counts(moving):
-    edges(moving, 2, 0.1)
+    moving.down(2)
+    moving.wait(0.1)
     moving.press(3)
     assert moving.status["windows"] == [9, 9, 11, 10, 10, 10]
