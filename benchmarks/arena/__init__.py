@@ -1,1 +1,1 @@
-"""Seeded tournaments between the robots, scripts and a tree search."""
+"""Seeded tournaments between the robots and scripted players."""

@@ -1,43 +1,25 @@
-"""The processor time of a step. A robot's goes through `next_step`, replay and all."""
+"""The processor time of a robot's step, through `next_step`, replay and all."""
 
 from collections.abc import Iterator, Sequence
-from random import Random
 from time import process_time
 
-from benchmarks.arena.robots import robot
-from benchmarks.arena.table import Played, Player, play_game
+from benchmarks.arena.players import robot
+from benchmarks.arena.referee import Player, play_game
 from companion.game.notation import write_step
 from companion.game.rules import WINDOWS, Game, Move, Remove, Roll, Step, play
 from companion.inmate import next_step
-from companion.robot.view import View
 
 
 def robot_times(opponent: Player, players: int, games: int, seed: str) -> Iterator[float]:
     """Seconds for each step of a strong robot."""
     for number in range(games):
         index = number % players
-        table = [robot("strong", number) if i == index else opponent for i in range(players)]
-        outcome = play_game(table, f"{seed} {number}")
-        steps = [write_step(before, step) for before, step in outcome.played]
-        for length, (before, step) in enumerate(outcome.played):
+        seats = [robot("strong", number) if i == index else opponent for i in range(players)]
+        game = play_game(seats, f"{seed} {number}")
+        steps = [write_step(before, step) for before, step in game.played]
+        for length, (before, step) in enumerate(game.played):
             if before.seat == index + 1 and isinstance(step, Remove | Move):
-                yield _timed(players, outcome.cards[index], steps[:length], number)
-
-
-def opponent_times(opponent: Player, games: int, seed: str) -> list[float]:
-    """Seconds for each step of a player that gives one step at a time, against a strong robot."""
-    times = []
-
-    def timed(view: View, played: Played, chance: Random) -> Sequence[Step]:
-        start = process_time()
-        steps = opponent(view, played, chance)
-        times.append(process_time() - start)
-        return steps
-
-    for number in range(games):
-        table = [timed, robot("strong", number)]
-        play_game(table if number % 2 else table[::-1], f"{seed} {number}")
-    return times
+                yield _timed(players, game.cards[index], steps[:length], number)
 
 
 def marathon_times() -> Iterator[float]:

@@ -7,7 +7,7 @@ from random import Random
 from statistics import fmean, variance
 from typing import Final
 
-from benchmarks.arena.table import Outcome, Player, deal_cards, pick, play_game
+from benchmarks.arena.referee import PlayedGame, Player, deal_cards, pick, play_game
 
 Z_95: Final = 1.96
 
@@ -16,8 +16,6 @@ Z_95: Final = 1.96
 class Score:
     players: int
     shares: list[float]  # of each deal's games, the part that the player won
-    rolls: list[int]  # the length of each game
-    stalemates: int
 
     @property
     def rate(self) -> float:
@@ -40,7 +38,7 @@ class Cheat:
 
 def rotation(
     player: Player | Cheat, opponents: Sequence[Player], players: int, seed: str
-) -> Iterator[Outcome]:
+) -> Iterator[PlayedGame]:
     """Play one deal, with the same die and opponents, with `player` in each seat in turn."""
     chance = Random(f"{seed} opponents")
     others = [opponents[pick(range(len(opponents)), chance)] for _ in range(players)]
@@ -53,20 +51,8 @@ def rotation(
 def tournament(
     player: Player | Cheat, opponents: Sequence[Player], players: int, deals: int, seed: str
 ) -> Score:
-    shares, rolls, stalemates = [], [], 0
+    shares = []
     for deal in range(deals):
-        ends = [outcome.end for outcome in rotation(player, opponents, players, f"{seed} {deal}")]
-        shares.append(fmean(end.winner == seat for seat, end in enumerate(ends, 1)))
-        rolls += [end.rolls for end in ends]
-        stalemates += sum(end.winner is None for end in ends)
-    return Score(players, shares, rolls, stalemates)
-
-
-def together(scores: Sequence[Score]) -> Score:
-    """The average of tournaments of the same size, on different deals."""
-    return Score(
-        scores[0].players,
-        [share for score in scores for share in score.shares],
-        [rolls for score in scores for rolls in score.rolls],
-        sum(score.stalemates for score in scores),
-    )
+        games = rotation(player, opponents, players, f"{seed} {deal}")
+        shares.append(fmean(game.winner == seat for seat, game in enumerate(games, 1)))
+    return Score(players, shares)

@@ -1,1 +1,1 @@
-"""The computer player. `companion.inmate` is its public name."""
+"""The robot, which plays a seat. `companion.inmate` is its public name."""

@@ -5,9 +5,9 @@ from typing import Any
 
 from companion.game.notation import read_game, write_step
 from companion.game.rules import PLAYERS, WINDOWS, Game, Move, Phase, Remove, Step
+from companion.robot.knowledge import Knowledge
 from companion.robot.plan import LEVELS, plan
 from companion.robot.profiles import first_impressions, observe
-from companion.robot.view import View
 
 Played = Sequence[tuple[Game, Step]]
 
@@ -37,11 +37,11 @@ def _resume(played: Played, game: Game, card: int, seed: int, level: str) -> Ste
     for index, (before, step) in enumerate(played):
         if index >= start:
             done = [step for _, step in played[index:]]
-            planned = plan(View(before, card, profiles), seed, level)
+            planned = plan(Knowledge(before, card, profiles), seed, level)
             if planned[: len(done)] == done:
                 return planned[len(done)]
         profiles = observe(profiles, before, step)
-    return plan(View(game, card, profiles), seed, level)[0]
+    return plan(Knowledge(game, card, profiles), seed, level)[0]
 
 
 def _check_arguments(

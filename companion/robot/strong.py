@@ -1,56 +1,49 @@
-"""The strong level: search for the turn after which the network rates the table highest."""
+"""The strong level: load the rivals who are closest to escape, and hide behind a decoy.
 
-from collections.abc import Iterator
-from functools import cache
-from itertools import combinations_with_replacement
+Its figures were tuned against scripts. `make arena` shows what a change to them does.
+"""
+
 from random import Random
+from typing import Final
 
 from companion.game.rules import WINDOWS
-from companion.robot import network as _network
-from companion.robot.features import Features
-from companion.robot.view import View
+from companion.robot.knowledge import Knowledge
+from companion.robot.suspicion import Suspicion, suspect
 
-Windows = tuple[int, ...]
+DECOY_KEEPS_BARS: Final = 3
+SURELY_HELD: Final = 0.9
+# A bar already taken from a decoy makes up for this much chance that a rival holds it.
+WORTH_OF_A_BAR: Final = 0.05
 
 
-def choose(view: View, chance: Random) -> tuple[list[int], list[int]]:
-    """Improve targets and sources by turns: a five has too many pairs of them to try all."""
-    game, card, features = view.game, view.card, Features(view)
-    # The order settles ties, and which source comes first, so that neither gives the card away.
-    order = sorted(WINDOWS, key=lambda _: chance.random())
+def choose(known: Knowledge, chance: Random) -> tuple[list[int], list[int]]:
+    game, suspicion = known.game, suspect(known)
+    others = sorted((w for w in WINDOWS if w != known.card), key=lambda _: chance.random())
+    sources = _from_decoy(known, suspicion, others)
+    sources += [known.card] * (game.owed - len(sources))
 
-    @cache
-    def context(own_change: int) -> _network.Packed:
-        return _network.context(features.of_own_window(own_change))
+    targets: list[int] = []
 
-    @cache
-    def share(window: int, change: int, own_change: int) -> _network.Packed:
-        if window == card:
-            return _network.own_share(features.of_own_window(change))
-        described = features.of_other_window(window, change, own_change)
-        return _network.other_share(described, context(own_change))
+    def urgency(window: int) -> tuple[bool, float]:
+        bars = game.bars(window) + targets.count(window)
+        return window not in game.unheld, suspicion[window].threat(bars)
 
-    def rate(sources: Windows, targets: Windows) -> int:
-        changes = {w: targets.count(w) - sources.count(w) for w in WINDOWS}
-        return _network.rating([share(w, changes[w], changes[card]) for w in WINDOWS])
+    for _ in range(game.moves_left):
+        targets.append(max((w for w in others if w not in sources), key=urgency))
+    return sources, targets
 
-    def spreads(bars: int, but: Windows) -> Iterator[Windows]:
-        return combinations_with_replacement([w for w in order if w not in but], bars)
 
-    def best_targets(sources: Windows) -> Windows:
-        return max(spreads(game.moves_left, sources), key=lambda targets: rate(sources, targets))
-
-    def best_sources(targets: Windows) -> Windows:
-        safe = (
-            sources
-            for sources in spreads(game.owed, targets)
-            if all(sources.count(w) <= view.spare_bars(w) for w in sources)
-        )
-        return max(safe, key=lambda sources: rate(sources, targets))
-
-    plain = (card,) * game.owed
-    targets = best_targets(plain)
-    sources = best_sources(targets)
-    if sources != plain:
-        targets = best_targets(sources)
-    return list(sources), list(targets)
+def _from_decoy(known: Knowledge, suspicion: dict[int, Suspicion], others: list[int]) -> list[int]:
+    """A source for each bar that it takes to keep a decoy more dug than the robot's own window."""
+    game, card, taken = known.game, known.card, known.own_profile.taken
+    decoys = [w for w in others if w not in game.unheld and suspicion[w].held < SURELY_HELD]
+    if game.players == 2 or not decoys:  # two seats make a race, with no time to bluff
+        return []
+    decoy = min(decoys, key=lambda w: suspicion[w].held - WORTH_OF_A_BAR * taken[w - 1])
+    # Rivals who just load the weakest window are not fooled, and a decoy only costs time.
+    drawn = sum(rival.singled_out[decoy - 1] for rival in known.rivals)
+    suffered = sum(rival.loaded[card - 1] for rival in known.rivals)
+    if suffered > drawn:
+        return []
+    to_lead = (taken[card - 1] + game.owed - taken[decoy - 1]) // 2 + 1
+    return [decoy] * min(to_lead, game.owed, game.bars(decoy) - DECOY_KEEPS_BARS)

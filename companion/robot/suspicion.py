@@ -2,21 +2,28 @@
 
 from itertools import permutations
 from math import fsum
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from companion.game.rules import WINDOWS
-from companion.robot.view import View
+from companion.game.rules import BARS, WINDOWS
+from companion.robot.knowledge import Knowledge
+
+# Each bar makes a window 0.7 times as threatening. A float's powers may round differently.
+THREAT_BY_BARS: Final[tuple[float, ...]] = tuple(7**bars / 10**bars for bars in range(BARS + 1))
 
 
 class Suspicion(NamedTuple):
     held: float  # the chance that a rival holds the window
     wait: float  # how many rivals play before its holder, times that chance
 
+    def threat(self, bars: int) -> float:
+        """Of two equal threats the later is the greater: the next seat can see to the sooner."""
+        return (self.held + self.wait / 10) * THREAT_BY_BARS[bars]
 
-def deals(view: View) -> dict[tuple[int, ...], float]:
-    """The chance of each way to deal cards to `view.rivals`."""
-    fits = [[rival.chance_of(card) for card in WINDOWS] for rival in view.rivals]
-    possible = [w for w in WINDOWS if w != view.card and w not in view.game.unheld]
+
+def _deals(known: Knowledge) -> dict[tuple[int, ...], float]:
+    """The chance of each way to deal cards to `known.rivals`."""
+    fits = [[rival.chance_of(card) for card in WINDOWS] for rival in known.rivals]
+    possible = [w for w in WINDOWS if w != known.card and w not in known.game.unheld]
     weights = {}
     for deal in permutations(possible, len(fits)):
         weight = 1.0
@@ -27,9 +34,9 @@ def deals(view: View) -> dict[tuple[int, ...], float]:
     return {deal: weight / total for deal, weight in weights.items()}
 
 
-def suspect(view: View) -> dict[int, Suspicion]:
+def suspect(known: Knowledge) -> dict[int, Suspicion]:
     held, wait = dict.fromkeys(WINDOWS, 0.0), dict.fromkeys(WINDOWS, 0.0)
-    for deal, chance in deals(view).items():
+    for deal, chance in _deals(known).items():
         for place, card in enumerate(deal):
             held[card] += chance
             wait[card] += chance * place

@@ -30,7 +30,7 @@ both_levels = pytest.mark.parametrize("level", ["easy", "strong"])
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
 
 
-class Table:
+class History:
     """A game, with its steps as `history --json` gives them."""
 
     def __init__(self, players, *steps):
@@ -56,39 +56,44 @@ class Table:
         return steps
 
 
-def board(*windows, seat=1, unheld=()):
-    return Recount(windows, seat, unheld)
+def board(*windows, seat=1, unheld=(), sure=True):
+    return Recount(windows, seat, unheld, sure)
+
+
+def sources(steps):
+    return [step.window if isinstance(step, Remove) else step.source for step in steps]
 
 
 @st.composite
 def turns_in_progress(draw, within_reach):
-    """Any board, any roll, and any steps of it already played: a table and the card to play."""
+    """Any board, any roll, and any steps of it already played: a history and the card to play."""
     players = draw(st.integers(2, 5))
     card, *others = draw(st.permutations(WINDOWS))
     unheld = others[: draw(st.integers(0, 6 - players))]
     face = draw(st.integers(1, 5))
-    table = Table(players, board(*[10] * 6, seat=draw(st.integers(1, players))), Roll(face))
+    history = History(players, board(*[10] * 6, seat=draw(st.integers(1, players))), Roll(face))
     for _ in range(draw(st.integers(0, face - 1))):
         source, target, *_ = draw(st.permutations(WINDOWS))
-        table.play(Remove(source) if table.game.removal_owed else Move(source, target))
-    owed = table.game.owed
+        history.play(Remove(source) if history.game.removal_owed else Move(source, target))
+    owed = history.game.owed
     bars = {card: draw(st.integers(1, owed) if within_reach else st.integers(owed + 1, 55))}
     for place, window in enumerate(others):
         room = 60 - sum(bars.values()) - (4 - place)
         bars[window] = draw(st.integers(window not in unheld, room))
-    table.play(board(*(bars[w] for w in WINDOWS), seat=table.game.seat, unheld=tuple(unheld)))
-    return table, card
+    windows = tuple(bars[w] for w in WINDOWS)
+    history.play(Recount(windows, history.game.seat, tuple(unheld), sure=draw(st.booleans())))
+    return history, card
 
 
 def robots_play(players, seed, cards=(4, 1, 6, 2, 5)):
     """A whole game between robots of both levels."""
     chance = Random(seed)
-    table = Table(players)
-    while not table.game.open_window:
-        seat = table.game.seat
-        table.play(Roll(FACES[int(chance.random() * 6)]))
-        table.robot_turn(cards[seat - 1], seed, "easy" if seat == 2 else "strong")
-    return table
+    history = History(players)
+    while not history.game.open_window:
+        seat = history.game.seat
+        history.play(Roll(FACES[int(chance.random() * 6)]))
+        history.robot_turn(cards[seat - 1], seed, "easy" if seat == 2 else "strong")
+    return history
 
 
 def fingerprint():
@@ -113,52 +118,51 @@ def test_the_example_in_the_docs_runs(pytestconfig):
 @seeded
 @given(turns_in_progress(within_reach=True), st.integers())
 def test_it_takes_every_win_that_the_roll_allows(level, turn, seed):
-    table, card = turn
-    table.robot_turn(card, seed, level)
-    assert table.game.open_window == card
+    history, card = turn
+    history.robot_turn(card, seed, level)
+    assert history.game.open_window == card
 
 
 @both_levels
 @pytest.mark.parametrize("face", [2, 3, 4, 5])
 def test_it_takes_a_win_that_is_left_after_somebody_else_began_the_turn(level, face):
-    table = Table(3, board(face - 1, 10, 10, 10, 10, 10), Roll(face), Remove(6))
-    table.robot_turn(1, level=level)
-    assert table.game.open_window == 1
+    history = History(3, board(face - 1, 10, 10, 10, 10, 10), Roll(face), Remove(6))
+    history.robot_turn(1, level=level)
+    assert history.game.open_window == 1
 
 
 @both_levels
 @seeded
 @given(turns_in_progress(within_reach=False), st.integers())
 def test_it_lets_no_rival_out_and_carries_no_bar_there_and_back(level, turn, seed):
-    table, card = turn
-    steps = table.robot_turn(card, seed, level)
-    assert table.game.phase is Phase.ROLL
-    sources = {step.window if isinstance(step, Remove) else step.source for step in steps}
-    assert not sources & {step.target for step in steps if isinstance(step, Move)}
+    history, card = turn
+    steps = history.robot_turn(card, seed, level)
+    assert history.game.phase is Phase.ROLL
+    assert not set(sources(steps)) & {step.target for step in steps if isinstance(step, Move)}
 
 
 @both_levels
 def test_it_finishes_a_turn_in_which_a_window_was_nobodys(level):
-    table = Table(2, board(1, 10, 10, 10, 10, 10), Roll(5), Remove(1), Nobody())
-    moves = table.robot_turn(3, level=level)
+    history = History(2, board(1, 10, 10, 10, 10, 10), Roll(5), Remove(1), Nobody())
+    moves = history.robot_turn(3, level=level)
     assert len(moves) == 4
     assert all(move.target != 1 for move in moves)
 
 
 def test_it_makes_the_same_choices_again_in_whatever_order_it_is_asked():
-    table = robots_play(3, seed=5)
-    own = [i for i, s in enumerate(table.steps) if s["seat"] == 1 and s["step"] != "roll"]
+    history = robots_play(3, seed=5)
+    own = [i for i, s in enumerate(history.steps) if s["seat"] == 1 and s["step"] != "roll"]
     assert len(own) > 5
     for index in reversed(own):
-        assert {**next_step(3, 4, table.steps[:index], 5), "seat": 1} == table.steps[index]
+        assert {**next_step(3, 4, history.steps[:index], 5), "seat": 1} == history.steps[index]
 
 
 def test_it_plays_the_same_games_on_every_machine_and_python():
-    assert fingerprint() == "b9521618b11a5d66"
+    assert fingerprint() == "fe57d4c09e2988fb"
 
 
 def test_it_plays_the_same_in_a_process_with_another_hash_order():
-    steps = Table(4, Roll(2), Remove(1), Move(1, 2), Roll(5), Remove(3)).steps
+    steps = History(4, Roll(2), Remove(1), Move(1, 2), Roll(5), Remove(3)).steps
     call = f"[next_step(4, 3, {steps}, seed) for seed in range(20)]"
     answers = {
         subprocess.check_output(
@@ -172,39 +176,93 @@ def test_it_plays_the_same_in_a_process_with_another_hash_order():
 
 @both_levels
 def test_the_seed_varies_its_choices(level):
-    assert len({tuple(Table(3, Roll(3)).robot_turn(1, seed, level)) for seed in range(20)}) > 3
+    assert len({tuple(History(3, Roll(3)).robot_turn(1, seed, level)) for seed in range(20)}) > 3
 
 
 def test_it_leaves_the_steps_as_they_were():
-    steps = Table(2, board(5, 6, 7, 8, 9, 10), Roll(2)).steps
+    steps = History(2, board(5, 6, 7, 8, 9, 10), Roll(2)).steps
     before = copy.deepcopy(steps)
     next_step(2, 3, steps, 0)
     assert steps == before
 
 
 def test_the_strong_level_loads_the_window_that_its_rival_digs_and_not_the_weakest():
-    table = Table(2, board(10, 3, 10, 10, 10, 9), Roll(4), Remove(6), *[Move(6, 3)] * 3, Roll(4))
-    assert table.robot_turn(1) == [Remove(1), *[Move(1, 6)] * 3]
+    history = History(
+        2, board(10, 3, 10, 10, 10, 9), Roll(4), Remove(6), *[Move(6, 3)] * 3, Roll(4)
+    )
+    assert history.robot_turn(1) == [Remove(1), *[Move(1, 6)] * 3]
 
 
 def test_the_strong_level_sees_through_a_decoy_once_a_win_on_it_is_passed_up():
-    table = Table(2, Roll(5), Remove(6), *[Move(6, 3)] * 4, Roll("guard"))
-    table.play(Roll(5), Remove(2), *[Move(2, 3)] * 4, Roll(4))
-    assert table.robot_turn(1) == [Remove(1), *[Move(1, 2)] * 3]
+    history = History(2, Roll(5), Remove(6), *[Move(6, 3)] * 4, Roll("guard"))
+    history.play(Roll(5), Remove(2), *[Move(2, 3)] * 4, Roll(4))
+    assert history.robot_turn(1) == [Remove(1), *[Move(1, 2)] * 3]
 
 
 def test_the_strong_level_goes_by_the_board_after_a_recount():
-    table = Table(3, Roll(1), Remove(5), Roll(1), Remove(6))
-    table.play(board(10, 10, 10, 10, 12, 3, seat=3), Roll(3))
-    assert [move.target for move in table.robot_turn(1)[1:]] == [6, 6]
+    history = History(3, Roll(1), Remove(5), Roll(1), Remove(6))
+    history.play(board(10, 10, 10, 10, 12, 3, seat=3), Roll(3))
+    assert [move.target for move in history.robot_turn(1)[1:]] == [6, 6]
+
+
+def dug_a_decoy():
+    """Seat 1 holds card 1, and has dug window 2 most. Seats 2 and 3 dig windows 5 and 6."""
+    history = History(3, Roll(3), Remove(2), Move(2, 5), Move(1, 6), Roll(1), Remove(5))
+    history.play(Roll(3), Remove(6))
+    return history
+
+
+def test_the_strong_level_keeps_a_decoy_more_dug_than_its_own_window():
+    history = dug_a_decoy()
+    history.play(Move(6, 2), Move(6, 2), Roll(4))
+    assert sources(history.robot_turn(1)) == [2, 2, 1, 1]
+
+
+def test_the_strong_level_drops_a_decoy_that_fools_nobody():
+    history = dug_a_decoy()
+    history.play(Move(6, 2), Move(6, 1), Roll(4))
+    assert sources(history.robot_turn(1)) == [1, 1, 1, 1]
+
+
+def test_the_strong_level_bears_a_bar_on_its_own_window_for_each_that_the_decoy_drew():
+    history = dug_a_decoy()
+    history.play(board(9, 8, 10, 10, 4, 10, seat=3), Move(6, 2), Move(6, 1), Roll(4))
+    assert sources(history.robot_turn(1)) == [2, 2, 1, 1]
+
+
+def test_the_strong_level_leaves_three_bars_on_a_decoy():
+    history = dug_a_decoy()
+    history.play(board(9, 4, 10, 10, 10, 10), Roll(4))
+    assert sources(history.robot_turn(1)) == [2, 1, 1, 1]
+
+
+def test_the_strong_level_digs_no_decoy_that_a_rival_must_hold():
+    history = History(3, board(*[10] * 6, unheld=(2, 3, 4)), Roll(4))
+    assert sources(history.robot_turn(1)) == [1, 1, 1, 1]
+
+
+@both_levels
+def test_it_plays_on_after_a_choice_of_who_starts_and_turns_that_ended_untapped(level):
+    history = History(3, board(*[10] * 6, seat=2), Roll(4), Remove(5))
+    history.play(board(10, 10, 10, 10, 9, 10, seat=3, sure=False), Roll(2))
+    history.play(board(10, 10, 10, 10, 9, 10, seat=1, sure=False), Roll(3))
+    assert len(history.robot_turn(1, level=level)) == 3
+
+
+@both_levels
+def test_a_recount_without_the_field_sure_is_a_sure_one(level):
+    steps = History(3, board(5, 6, 7, 8, 9, 10, seat=2), Roll(2)).steps
+    released = [{name: value for name, value in s.items() if name != "sure"} for s in steps]
+    assert released != steps
+    assert next_step(3, 4, released, 7, level=level) == next_step(3, 4, steps, 7, level=level)
 
 
 def test_a_game_that_recounts_keep_alive_for_thousands_of_steps_is_still_played():
-    table = Table(5)
+    history = History(5)
     for _ in range(400):
-        table.play(board(5, 10, 10, 10, 10, 10, seat=2), Roll(5), Remove(3), *[Move(3, 4)] * 4)
-    table.play(Roll(2))
-    assert len(table.robot_turn(3)) == 2
+        history.play(board(5, 10, 10, 10, 10, 10, seat=2), Roll(5), Remove(3), *[Move(3, 4)] * 4)
+    history.play(Roll(2))
+    assert len(history.robot_turn(3)) == 2
 
 
 ROLLED = [{"step": "roll", "seat": 1, "face": 3}]
@@ -251,11 +309,11 @@ def test_an_impossible_step_is_named(entry):
 )
 def test_a_game_that_owes_no_step_is_refused(steps, message):
     with pytest.raises(ValueError, match=message):
-        next_step(3, 4, Table(3, *steps).steps, 7)
+        next_step(3, 4, History(3, *steps).steps, 7)
 
 
 def test_a_game_that_is_over_is_refused():
-    steps = Table(3, board(1, 9, 9, 9, 9, 9), Roll(3), Remove(1)).steps
+    steps = History(3, board(1, 9, 9, 9, 9, 9), Roll(3), Remove(1)).steps
     steps.append({"step": "win", "seat": 2, "window": 1})
     assert read_game(3, steps)[1].winner == 2
     with pytest.raises(ValueError, match=r"after step 4 .* 'over'"):
@@ -263,8 +321,8 @@ def test_a_game_that_is_over_is_refused():
 
 
 def test_a_card_that_nobody_holds_is_refused_until_a_recount_takes_that_back():
-    table = Table(3, board(1, 9, 9, 9, 9, 9), Roll(3), Remove(1), Nobody(), Move(2, 1))
+    history = History(3, board(1, 9, 9, 9, 9, 9), Roll(3), Remove(1), Nobody(), Move(2, 1))
     with pytest.raises(ValueError, match=r"^step 4 .* nobody holds card 1"):
-        table.robot_step(1)
-    table.play(board(1, 8, 9, 9, 9, 9))
-    assert table.robot_step(1).source == 1
+        history.robot_step(1)
+    history.play(board(1, 8, 9, 9, 9, 9))
+    assert history.robot_step(1).source == 1

@@ -1,9 +1,9 @@
 import pytest
 
 from companion.game.rules import WINDOWS, Game, Move, Recount, Remove, Roll, play
-from companion.robot.profiles import Aims, first_impressions, observe
+from companion.robot.knowledge import Knowledge
+from companion.robot.profiles import first_impressions, observe
 from companion.robot.suspicion import suspect
-from companion.robot.view import View
 
 GUARD = [Roll("guard")]
 
@@ -12,16 +12,16 @@ def turn(face, source, target):
     return [Roll(face), Remove(source), *[Move(source, target)] * (face - 1)]
 
 
-def view_after(players, *turns):
+def known_after(players, *turns):
     """As seen with card 1 by the seat whose turn comes next."""
     game, profiles = Game(players), first_impressions(players)
     for step in (step for steps in turns for step in steps):
         profiles, game = observe(profiles, game, step), play(game, step)
-    return View(game, 1, profiles)
+    return Knowledge(game, 1, profiles)
 
 
 def held_after(players, *turns):
-    return {w: suspicion.held for w, suspicion in suspect(view_after(players, *turns)).items()}
+    return {w: suspicion.held for w, suspicion in suspect(known_after(players, *turns)).items()}
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
@@ -57,18 +57,17 @@ def test_a_recount_that_calls_the_suspect_unheld_moves_suspicion_to_the_rest():
     assert held == pytest.approx({1: 0, 2: 0.25, 3: 0.25, 4: 0, 5: 0.25, 6: 0.25})
 
 
-@pytest.mark.parametrize(("target", "loads_the_weakest"), [(6, True), (1, False)])
-def test_it_learns_where_a_rival_aims(target, loads_the_weakest):
+def test_a_win_that_only_unsure_counts_offered_does_not_clear_the_window():
+    def held(sure):
+        counts = Recount((10, 10, 10, 2, 10, 10), 1, (), sure)
+        return held_after(2, turn(4, 4, 1), [counts, Roll(2), Remove(4), Move(2, 1)])[4]
+
+    assert held(sure=False) > 0.8
+    assert held(sure=True) < held(sure=False) / 2
+
+
+def test_a_window_is_singled_out_only_if_another_was_weaker():
     weak_six = [Recount((10, 10, 10, 10, 10, 2), 1, ())]
-    view = view_after(2, weak_six, turn(1, 1, None), turn(4, 3, target), GUARD, GUARD)
-    assert (Aims(*view.rivals[0].aims).weakest > 0.9) == loads_the_weakest
-
-
-def test_it_tells_a_rival_who_weighs_threats_from_one_who_follows_the_digging():
-    # Seat 1 has taken most from window 4, but has turned to window 2, which is far weaker.
-    dug = turn(3, 4, 1), GUARD, turn(2, 2, 1), [Recount((10, 3, 10, 12, 10, 10), 2, ())]
-    at_two, at_four = (
-        Aims(*view_after(2, *dug, turn(4, 3, target)).rivals[0].aims) for target in (2, 4)
-    )
-    assert at_two.threat > 10 * at_two.favourite
-    assert at_four.favourite > 10 * at_four.threat
+    (rival,) = known_after(2, weak_six, turn(3, 3, 6), GUARD, turn(2, 3, 1)).rivals
+    assert rival.loaded == (1, 0, 0, 0, 0, 2)
+    assert rival.singled_out == (1, 0, 0, 0, 0, 0)

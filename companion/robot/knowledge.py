@@ -7,7 +7,7 @@ from companion.robot.profiles import Profile, Profiles
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class Knowledge:
     game: Game
     card: int
     profiles: Profiles
@@ -20,7 +20,3 @@ class View:
     def rivals(self) -> Profiles:
         """The other seats, in the order in which they play next."""
         return self.profiles[self.game.seat :] + self.profiles[: self.game.seat - 1]
-
-    def spare_bars(self, window: int) -> int:
-        """How many bars can leave a window with no risk of letting its holder out."""
-        return self.game.bars(window) - (window not in self.game.unheld)

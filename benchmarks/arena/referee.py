@@ -3,25 +3,21 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Final
 
-from companion.game.rules import BARS, FACES, WINDOWS, Game, Nobody, Phase, Roll, Step, Win, play
+from companion.game.rules import FACES, WINDOWS, Game, Nobody, Phase, Roll, Step, Win, play
+from companion.robot.knowledge import Knowledge
+from companion.robot.next_step import Played
 from companion.robot.profiles import first_impressions, observe
-from companion.robot.view import View
 
-Played = Sequence[tuple[Game, Step]]
 # A player returns one step or more of its turn, and is asked again while it owes any.
-Player = Callable[[View, Played, Random], Sequence[Step]]
-
-# Every face but the guard boxes a bar, so no game should come near this.
-STALEMATE_ROLLS: Final = 5 * BARS
+Player = Callable[[Knowledge, Played, Random], Sequence[Step]]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PlayedGame:
     cards: list[int]
     played: Played
-    end: Game
+    winner: int
 
 
 def pick(windows: Iterable[int], chance: Random) -> int:
@@ -35,14 +31,14 @@ def deal_cards(players: int, seed: str) -> list[int]:
     return sorted(WINDOWS, key=lambda _: chance.random())[:players]
 
 
-def play_game(players: Sequence[Player], seed: str) -> Outcome:
+def play_game(players: Sequence[Player], seed: str) -> PlayedGame:
     """The deal and the die depend on `seed` alone, and not on who plays."""
     luck = Random(seed)
     chances = [Random(f"{seed} seat {seat}") for seat in range(len(players))]
     cards = deal_cards(len(players), seed)
     game, profiles = Game(len(players)), first_impressions(len(players))
     played: list[tuple[Game, Step]] = []
-    while not game.winner and game.rolls < STALEMATE_ROLLS:
+    while not game.winner:
         steps: Sequence[Step]
         if game.phase is Phase.ROLL:
             steps = [Roll(FACES[pick(range(len(FACES)), luck)])]
@@ -50,9 +46,9 @@ def play_game(players: Sequence[Player], seed: str) -> Outcome:
             steps = [Win(cards.index(window) + 1) if window in cards else Nobody()]
         else:
             index = game.seat - 1
-            steps = players[index](View(game, cards[index], profiles), played, chances[index])
+            steps = players[index](Knowledge(game, cards[index], profiles), played, chances[index])
         for step in steps:
             played.append((game, step))
             profiles = observe(profiles, game, step)
             game = play(game, step)
-    return Outcome(cards, played, game)
+    return PlayedGame(cards, played, game.winner)
