@@ -15,6 +15,7 @@ from companion.languages import LANGUAGES, texts
 
 _STATIC: Final = Path(__file__).with_name("static")
 _MEDIA_TYPES: Final = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_SHARED: Final = re.compile(r"language|rules_\w+_text|\w+_why")
 _IMPORT: Final = re.compile(r'^import .* from "\./(.+)";$', re.MULTILINE)
 
 
@@ -25,10 +26,7 @@ def asset_routes(page: str, box_language: Callable[[], str]) -> list[Route]:
     # Otherwise a browser learns of each module only from the one before, and waits each time.
     modules = sorted(_needs(page.replace(".html", ".js")))
     preloads = "".join(f'<link rel="modulepreload" href="static/{name}">' for name in modules)
-    languages = {
-        code: {"language": texts(code)["screen"]["language"], **texts(code)["page"]}
-        for code in LANGUAGES
-    }
+    languages = {code: page_texts(code) for code in LANGUAGES}
 
     async def index(_: Request) -> Response:
         words = {"box": box_language(), "languages": languages}
@@ -41,6 +39,13 @@ def asset_routes(page: str, box_language: Callable[[], str]) -> list[Route]:
         if (media_type := _MEDIA_TYPES.get(path.suffix))
     ]
     return [Route("/", index), *files]
+
+
+def page_texts(language: str) -> dict[str, str]:
+    """The language's name, the rules and each fault in full are the screen's own texts."""
+    screen = texts(language)["screen"]
+    shared = (name for name in screen if _SHARED.fullmatch(name))
+    return {name: screen[name] for name in shared} | texts(language)["page"]
 
 
 def _read(name: str) -> str:

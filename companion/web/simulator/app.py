@@ -9,22 +9,16 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from threading import Thread
 
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Route, Router
-from starlette.types import ASGIApp
-
 from companion.config import Config
 from companion.daemon.loop import Daemon
 from companion.daemon.signals import on_shutdown
 from companion.languages import LANGUAGES
 from companion.storage.journal import Journal
-from companion.web.assets import asset_routes
-from companion.web.gate import Gate
-from companion.web.network import is_loopback, listen, url_of
+from companion.web.network import listen, url_of
 from companion.web.server import Server
-from companion.web.simulator.stage import Stage
-from firmware.panels import Key, Panel
+from companion.web.simulator.box import SimulatedBox
+from companion.web.simulator.routes import simulator_app
+from firmware.panels import Panel
 
 
 def simulate(state_dir: Path, panel: Panel, port: int, *, open_browser: bool) -> int:
@@ -37,14 +31,14 @@ def simulate(state_dir: Path, panel: Panel, port: int, *, open_browser: bool) ->
             print(f"Can't use port {port}: {reason}. Choose another with --port.", file=sys.stderr)
             return 1
         config = Config(language=system_language(os.environ), panel=panel)
-        stage = Stage(panel)
-        box = stage.box
+        box = SimulatedBox(panel)
+        pins, bus = box.hardware.factory, box.hardware.bus
         daemon = stack.enter_context(
-            Daemon(config, journal, box.factory, bus=box.bus, listeners=[stage.publish])
+            Daemon(config, journal, pins, bus=bus, listeners=[box.publish])
         )
         on_shutdown(daemon.stop)
         daemon.step()
-        stack.enter_context(serving(stage, daemon, listener))
+        stack.enter_context(serving(box, daemon, journal.state_dir, listener))
         url = url_of(listener)
         print(f"The box is at {url} (Ctrl-C stops it)", flush=True)
         if open_browser and _has_desktop():
@@ -54,9 +48,11 @@ def simulate(state_dir: Path, panel: Panel, port: int, *, open_browser: bool) ->
 
 
 @contextmanager
-def serving(stage: Stage, daemon: Daemon, listener: socket.socket) -> Iterator[None]:
-    stage.display = daemon.display
-    server = Server(_app(stage))
+def serving(
+    box: SimulatedBox, daemon: Daemon, state_dir: Path, listener: socket.socket
+) -> Iterator[None]:
+    box.daemon = daemon
+    server = Server(simulator_app(box, state_dir))
     thread = Thread(target=server.serve_on, args=(listener,), name="web", daemon=True)
     thread.start()
     try:
@@ -79,19 +75,3 @@ def _has_desktop() -> bool:
     return sys.platform != "linux" or any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
     )
-
-
-def _app(stage: Stage) -> ASGIApp:
-    async def move_key(request: Request) -> Response:
-        name, motion = request.path_params["key"], request.path_params["motion"]
-        if name not in stage.box.panel.pins or motion not in ("down", "up"):
-            return JSONResponse({"error": "This panel has no such key or motion."}, 404)
-        await stage.finger.set(Key(name), down=motion == "down")
-        return Response(status_code=204)
-
-    routes = [
-        Route("/api/live", stage.feed, methods=["GET"]),
-        Route("/api/keys/{key}/{motion}", move_key, methods=["POST"]),
-        *asset_routes("simulator.html", lambda: stage.table.language),
-    ]
-    return Gate(Router(routes), is_loopback, ("GET", "HEAD", "POST"))

@@ -1,52 +1,48 @@
 // Draws the board, the cards and the die.
 
 import { art, html, range, svg } from "./dom.js";
-import { count, say } from "./words.js";
+import { say } from "./words.js";
 
-const WITHIN_ONE_ROLL = 5;
 const OPENING = "M12 104V40Q12 10 60 10T108 40V104z";
 // Ten bars have a place each, and leave in an order that uncovers the prisoner's face first.
 const PLACES = [2, 7, 1, 8, 3, 6, 0, 9, 4, 5];
 
-/** `marks` maps a window to "from" or "to". With `pressable`, each window is a button. */
-export function drawWindows({ status, counts, marks, pressable }) {
-  const { sure, unheld, winner } = status;
-  const escape = winner && counts.findIndex((bars, index) => !bars && !unheld.includes(index + 1)) + 1;
-  return counts.map((bars, index) => {
-    const window = index + 1;
-    const state = { window, bars, sure, unheld: unheld.includes(window), escaped: window === escape };
-    const weak = sure && bars <= WITHIN_ONE_ROLL && !state.unheld;
-    const picture = drawWindow({ ...state, weak }, marks[window]);
+/** With `pressable`, each window is a button. */
+export function drawWindows({ windows, sure }, pressable) {
+  return windows.map((window, index) => {
+    const picture = drawWindow(index + 1, window, sure);
     return html(
       "li",
-      { class: weak ? "window weak" : "window", "data-bars": bars },
-      pressable ? html("button", { type: "button", "data-window": window }, picture) : picture,
+      { class: `window ${window.state}`, "data-bars": window.bars },
+      pressable ? html("button", { type: "button", "data-window": index + 1 }, picture) : picture,
     );
   });
 }
 
-export function tellWindow({ window, bars, sure, unheld }) {
-  const amount = count("bars", bars);
-  const told = say("window_has", [window, sure ? amount : say("perhaps", [amount])]);
-  return unheld ? `${told}, ${say("unheld")}` : told;
+export function tellWindow(number, { bars, state }, sure) {
+  const told = say("window_has", number, sure ? say("bars", bars) : say("perhaps", say("bars", bars)));
+  return state === "unheld" ? `${told}, ${say("unheld")}` : told;
 }
 
-function drawWindow(state, mark) {
-  const { window, bars, unheld, escaped, weak } = state;
-  const label = weak && bars ? `${tellWindow(state)}, ${say("weak")}` : tellWindow(state);
+function drawWindow(number, window, sure) {
+  const { bars, state, mark } = window;
+  const weak = state === "weak" && bars > 0;
+  const label = tellWindow(number, window, sure) + (weak ? `, ${say("weak")}` : "");
+  const inside = {
+    escaped: () => art("night"),
+    unheld: () => svg("path", { class: "cross", d: "M42 42l36 36m0-36l-36 36" }),
+  }[state];
   return svg(
     "svg",
     { viewBox: "0 0 120 140", role: "img", "aria-label": label },
     svg("path", { class: "frame", d: OPENING }),
-    svg("path", { class: escaped || unheld ? "cell unlit" : "cell", d: OPENING }),
-    escaped && art("night"),
-    unheld && svg("path", { class: "cross", d: "M42 42l36 36m0-36l-36 36" }),
-    !escaped && !unheld && art(`prisoner-${window}`),
+    svg("path", { class: "cell", d: OPENING }),
+    inside ? inside() : art(`prisoner-${number}`),
     svg("g", {}, drawBars(bars)),
     svg("rect", { class: "sill", x: 3, y: 102, width: 114, height: 8, rx: 3 }),
-    escaped ? art("rope") : drawCount(state),
+    state === "escaped" ? art("rope") : drawCount(bars + (!sure ? "?" : weak ? "!" : "")),
     svg("circle", { class: "badge", cx: 16, cy: 16, r: 13 }),
-    svg("text", { class: "number", x: 16, y: 22.5 }, window),
+    svg("text", { class: "number", x: 16, y: 22.5 }, number),
     mark && drawMark(mark),
   );
 }
@@ -61,27 +57,27 @@ function drawBars(bars) {
   });
 }
 
-function drawCount({ bars, sure, weak }) {
-  const sign = !sure ? "?" : weak && bars ? "!" : "";
+function drawCount(text) {
   return [
     svg("rect", { class: "plaque", x: 28, y: 106, width: 64, height: 32, rx: 8 }),
-    svg("text", { class: "count", x: 60, y: 131.5 }, `${bars}${sign}`),
+    svg("text", { class: "count", x: 60, y: 131.5 }, text),
   ];
 }
 
 function drawMark(mark) {
+  const width = 28 + 10 * (mark.length - 1);
   return svg(
     "g",
-    { class: `mark ${mark}` },
-    svg("circle", { cx: 103, cy: 16, r: 14 }),
-    svg("path", { d: mark === "to" ? "M95 16h16m-8-8v16" : "M95 16h16" }),
+    { class: "mark", "data-sign": mark[0] },
+    svg("rect", { x: 118 - width, y: 2, width, height: 28, rx: 14 }),
+    svg("text", { x: 118 - width / 2, y: 23 }, mark),
   );
 }
 
 export function drawCard(window) {
   return svg(
     "svg",
-    { class: "prisoner-card", viewBox: "10 14 100 134", role: "img", "aria-label": say("window", [window]) },
+    { class: "prisoner-card", viewBox: "10 14 100 134", role: "img", "aria-label": say("window", window) },
     svg("rect", { class: "cell", x: 10, y: 14, width: 100, height: 134, rx: 10 }),
     art(`prisoner-${window}`),
     svg("path", { class: "plaque", d: "M10 102h100v36q0 10-10 10H20q-10 0-10-10z" }),
@@ -104,7 +100,7 @@ export function drawDie(face) {
   );
 }
 
-export function nameFace(face) {
+function nameFace(face) {
   if (face === null) return say("no_face");
-  return face === "guard" ? say("guard") : count("bars", face);
+  return face === "guard" ? say("guard") : say("bars", face);
 }

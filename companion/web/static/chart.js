@@ -2,18 +2,18 @@
 // another by its colour.
 
 import { html, last, range, svg } from "./dom.js";
-import { nameSeat } from "./story.js";
-import { say } from "./words.js";
+import { say, tell } from "./words.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [24, 138, 8, 62];
 
 /** `now` is the frame to point at. */
-export function drawChart(story, now) {
-  const { frames, cards } = story;
+export function drawChart({ frames, seats }, now) {
+  const countsOf = ({ windows }) => windows.map(({ bars }) => bars);
+  const counts = countsOf(now);
   const turns = last(frames).turn;
   const atEndOfTurn = [];
-  for (const { turn, windows } of frames) atEndOfTurn[turn] = windows;
-  const most = Math.max(10, ...atEndOfTurn.flat(), ...now.windows);
+  for (const frame of frames) atEndOfTurn[frame.turn] = countsOf(frame);
+  const most = Math.max(10, ...atEndOfTurn.flat(), ...counts);
   const x = (turn) => LEFT + ((RIGHT - LEFT) * turn) / (turns || 1);
   const y = (bars) => BOTTOM - ((BOTTOM - TOP) * bars) / most;
 
@@ -23,7 +23,7 @@ export function drawChart(story, now) {
     const figures = [index + 1, Math.min(...bars), Math.max(...bars), last(bars)];
     const picture = svg(
       "svg",
-      { viewBox: "0 0 148 82", role: "img", "aria-label": say("chart_window", figures) },
+      { viewBox: "0 0 148 82", role: "img", "aria-label": say("chart_window", ...figures) },
       svg("polygon", { points: `${LEFT},${BOTTOM} ${points} ${x(turns)},${BOTTOM}` }),
       marks(most).map((amount) => [
         svg("line", { class: "grid", x1: LEFT, x2: RIGHT, y1: y(amount), y2: y(amount) }),
@@ -34,16 +34,16 @@ export function drawChart(story, now) {
       ),
       svg("polyline", { points }),
       svg("line", { class: "cursor", x1: x(now.turn), x2: x(now.turn), y1: TOP, y2: BOTTOM }),
-      svg("circle", { r: 3.5, cx: x(now.turn), cy: y(now.windows[index]) }),
+      svg("circle", { r: 3.5, cx: x(now.turn), cy: y(counts[index]) }),
     );
-    const holder = (cards?.indexOf(index + 1) ?? -1) + 1;
-    const name = html("span", {}, say("window", [index + 1]), holder > 0 && html("small", {}, nameSeat(holder, story)));
-    return html("figure", {}, html("figcaption", {}, name, html("b", {}, now.windows[index])), picture);
+    const holder = seats.find(({ card }) => card === index + 1);
+    const name = html("span", {}, say("window", index + 1), holder && html("small", {}, tell(holder.name)));
+    return html("figure", {}, html("figcaption", {}, name, html("b", {}, counts[index])), picture);
   }
 
   return [
     html("h2", {}, say("chart")),
-    html("p", { class: "method chart-turn" }, say("chart_turn", [now.turn, turns])),
+    html("p", { class: "method chart-turn" }, say("chart_turn", now.turn, turns)),
     html("div", { class: "chart" }, range(6).map(drawPlot)),
   ];
 }

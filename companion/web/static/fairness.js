@@ -2,7 +2,7 @@
 
 import { drawDie } from "./board.js";
 import { html, svg } from "./dom.js";
-import { count, number, say } from "./words.js";
+import { say, tell } from "./words.js";
 
 export function fairnessPage() {
   let totals;
@@ -29,18 +29,18 @@ function drawFairness({ faces, verdict, enough_rolls, odd }) {
         svg("rect", { width: ofLongest(times), y: "20%", height: "60%", rx: 4 }),
         svg("line", { x1: ofLongest(share), x2: ofLongest(share), y2: "100%" }),
       ),
-      html("strong", {}, number(times)),
+      html("strong", {}, tell(times)),
     );
-  const oddFace = odd && say(odd.face === "guard" ? "the_guard" : "the_face", [odd.face]);
+  const oddFace = odd && say(odd.face === "guard" ? "the_guard" : "the_face", odd.face);
   return html(
     "section",
     { class: "card fairness" },
     html("h2", {}, say(verdict)),
-    odd && html("p", { class: "odd" }, say(odd.often ? "too_often" : "too_rarely", [oddFace])),
-    html("p", {}, say(`${verdict}_why`, [enough_rolls])),
-    html("h3", {}, count("rolls", rolls)),
+    odd && html("p", { class: "odd" }, say(odd.often ? "too_often" : "too_rarely", oddFace)),
+    html("p", {}, say(`${verdict}_why`, enough_rolls)),
+    html("h3", {}, say("rolls", rolls)),
     html("ul", { class: "faces" }, faces.map(drawRow)),
-    rolls > 0 && html("p", { class: "method" }, say("expected", [number(Math.round(share))])),
+    rolls > 0 && html("p", { class: "method" }, say("expected", Math.round(share))),
     html("p", { class: "method" }, say("method")),
   );
 }

@@ -1,8 +1,7 @@
 // The list of past games, the wins by seat, and the downloads.
 
 import { $, html, icon, last, range } from "./dom.js";
-import { nameSeat } from "./story.js";
-import { count, locale, number, say } from "./words.js";
+import { locale, say, tell } from "./words.js";
 
 /** `place.oldest` is how far down the list has been opened. */
 export function gamesPage({ place, redraw, reload }) {
@@ -31,13 +30,13 @@ export function gamesPage({ place, redraw, reload }) {
     if (place.scrollY && !wins) await totals;
   }
 
-  function draw(view) {
+  function draw(scene) {
     if (!games.length) return html("p", { class: "card note", role: "status" }, say("no_games"));
     const list = html(
       "section",
       { class: "card" },
       html("h2", {}, say("past")),
-      html("ol", { class: "games" }, games.map((game) => drawRow(game, view))),
+      html("ol", { class: "games" }, games.map((game) => drawRow(game, scene))),
       more && html("button", { type: "button", "data-action": "older" }, say("older")),
     );
     return html("div", { class: "columns" }, list, html("div", {}, drawDownloads(), wins && drawWins(wins)));
@@ -49,16 +48,14 @@ export function gamesPage({ place, redraw, reload }) {
     reload();
   }
 
-  const watches = ({ game, turn, status }) => [game, turn, status.phase === "setup", status.winner];
+  const watches = ({ game, turn, begun, won }) => [game, turn, begun, won];
   return { watches, load, draw, actions: { older } };
 }
 
-function drawRow(game, view) {
-  const inPlay = !game.winner && game.game === view.game;
-  const result = game.winner
-    ? say("won", { who: nameSeat(game.winner, game), window: game.window })
-    : say(inPlay ? "in_play" : "unfinished");
-  const facts = [say("game", [game.game]), say("players", [game.players]), count("turns", game.turns)];
+function drawRow(game, scene) {
+  const inPlay = !game.won && game.game === scene.game;
+  const result = game.won ? tell(game.won) : say(inPlay ? "in_play" : "unfinished");
+  const facts = [say("game", game.game), say("players", game.players), say("turns", game.turns)];
   const words = html("span", {}, html("strong", {}, result), " ", html("small", {}, facts.join(" · ")));
   return html(
     "li",
@@ -89,8 +86,8 @@ function drawWins(wins) {
     html(
       "tr",
       {},
-      html("th", { scope: "row" }, say("players", [players])),
-      seats.map((seat) => html("td", {}, seat in bySeat ? number(bySeat[seat]) : "")),
+      html("th", { scope: "row" }, say("players", players)),
+      seats.map((seat) => html("td", {}, seat in bySeat ? tell(bySeat[seat]) : "")),
     );
   const table = html(
     "table",

@@ -11,15 +11,15 @@ const note = (text) => html("p", { class: "card note", role: "status" }, say(tex
 /**
  * Shows a page in `#history` until `close`. `build` is given the means below, and returns:
  *
- * - `watches(view)`, which gives a new value whenever the page has to load again
- * - `load(read)` and `draw(view)`
+ * - `watches(scene)`, which gives a new value whenever the page has to load again
+ * - `load(read)` and `draw(scene)`
  * - `actions`, for the elements that name one in `data-action`
  */
 export function openHistory(build, argument) {
   const address = location.hash;
   const place = thisTab.get(address) ?? {};
   const page = build({ argument, place, keepPlace, redraw, reload });
-  let view, watched, request, retry, loaded, stale, fault;
+  let scene, watched, request, retry, loaded, stale, fault;
 
   function keepPlace() {
     if (loaded && location.hash === address) thisTab.set(address, Object.assign(place, { scrollY }));
@@ -27,7 +27,7 @@ export function openHistory(build, argument) {
 
   function redraw() {
     const gone = fault === "no_such_game";
-    const content = loaded && !gone ? page.draw(view) : !fault && note("loading");
+    const content = loaded && !gone ? page.draw(scene) : !fault && note("loading");
     update($("#history"), content, fault && note(fault));
   }
 
@@ -76,14 +76,14 @@ export function openHistory(build, argument) {
 
   return {
     redraw,
-    /** Call it with each view of the game in play. The first one starts the page. */
+    /** Call it with each scene of the game in play. The first one starts the page. */
     follow(newest) {
-      view = newest;
+      scene = newest;
       const before = watched;
-      watched = JSON.stringify(page.watches(view));
+      watched = JSON.stringify(page.watches(scene));
       if (watched !== before) reload();
     },
-    /** A request to a dead box would hang. The next view loads the page again. */
+    /** A request to a dead box would hang. The next scene loads the page again. */
     stop,
     close() {
       stop();

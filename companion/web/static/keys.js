@@ -19,8 +19,6 @@ const buttons = new Map();
 const held = new Map(); // from what holds a key (a pointer, a keyboard key) to that key
 let sent = Promise.resolve();
 
-export const isHolding = () => held.size > 0;
-
 /** One request at a time, or a key could be let go before it was pressed. */
 export function post(path) {
   sent = sent.then(() => {
@@ -35,7 +33,7 @@ export function post(path) {
 
 function send(key, motion) {
   buttons.get(key)?.classList.toggle("down", motion === "down");
-  document.body.classList.toggle("holding", isHolding());
+  document.body.classList.toggle("holding", held.size > 0);
   return post(`keys/${key}/${motion}`);
 }
 
@@ -51,7 +49,7 @@ function letGo(holder) {
   if (held.delete(holder)) send(key, "up");
 }
 
-export function tap(key) {
+function tap(key) {
   if (holdIfAsked(key)) return;
   press("tap", key);
   letGo("tap");

@@ -10,7 +10,7 @@ const RETRY_MS = { lost: 1500, full: 5000 };
  * A call to a dead box hangs, and one to a busy box is slow. So a new call starts while the older
  * ones still wait, and the first to be answered is kept.
  */
-export function follow(onView, onLink, listening = () => false) {
+export function follow(onScene, onLink, listening = () => false) {
   const calls = new Set();
   let retry;
 
@@ -58,7 +58,7 @@ export function follow(onView, onLink, listening = () => false) {
       const newest = events.filter((event) => event.startsWith("data:")).pop();
       if (newest) {
         onLink("live");
-        onView(JSON.parse(newest.slice("data:".length)));
+        onScene(JSON.parse(newest.slice("data:".length)));
       }
     }
   }

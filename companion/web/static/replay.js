@@ -2,9 +2,8 @@
 
 import { drawChart } from "./chart.js";
 import { html, icon } from "./dom.js";
-import { drawGame, marksOf } from "./game.js";
-import { tellStep } from "./story.js";
-import { say } from "./words.js";
+import { drawGame } from "./game.js";
+import { say, tell } from "./words.js";
 
 const STEP_MS = 900;
 
@@ -12,12 +11,13 @@ const STEP_MS = 900;
 export function replayPage({ argument, place, redraw, keepPlace }) {
   let story, timer;
 
-  const at = () => Math.min(place.step ?? 0, story.steps.length);
+  const steps = () => story.frames.length - 1;
+  const at = () => Math.min(place.step ?? 0, steps());
 
   async function load(read) {
-    const atTheEnd = story && at() > 0 && at() === story.steps.length;
+    const atTheEnd = story && at() > 0 && at() === steps();
     story = await read(`games/${encodeURIComponent(argument)}`);
-    if (atTheEnd) place.step = story.steps.length;
+    if (atTheEnd) place.step = steps();
   }
 
   function pause() {
@@ -26,14 +26,14 @@ export function replayPage({ argument, place, redraw, keepPlace }) {
 
   function seek(step) {
     pause();
-    place.step = Math.max(0, Math.min(step, story.steps.length));
+    place.step = Math.max(0, Math.min(step, steps()));
   }
 
   function play() {
     if (timer) return pause();
-    seek(at() < story.steps.length ? at() + 1 : 0);
+    seek(at() < steps() ? at() + 1 : 0);
     timer = setInterval(() => {
-      if (at() < story.steps.length) place.step = at() + 1;
+      if (at() < steps()) place.step = at() + 1;
       else pause();
       redraw();
       keepPlace();
@@ -41,22 +41,13 @@ export function replayPage({ argument, place, redraw, keepPlace }) {
   }
 
   function draw() {
-    const { steps, frames, cards } = story;
-    const step = steps[at() - 1];
-    const position = say("replay_step", [at(), steps.length]);
-    const told = step ? tellStep(step, story) : say("replay_start");
-    const status = { ...frames[at()], cards };
-    const game = drawGame({
-      status,
-      counts: status.windows,
-      marks: marksOf(step),
-      seat: step?.seat, // who played the step, and not who is next
-      title: say("game", [story.game]),
-      lines: [told, story.damaged && say("damaged")].filter(Boolean),
-    });
+    const frame = story.frames[at()];
+    const position = say("replay_step", at(), steps());
+    const told = tell(frame.told);
+    const game = drawGame({ ...frame, seats: story.seats }, say("game", argument), told);
     const button = (action) =>
       html("button", { type: "button", "data-action": action, "aria-label": say(`replay_${action}`) }, icon(action));
-    const slider = { type: "range", max: steps.length, value: at(), "data-action": "slide" };
+    const slider = { type: "range", max: steps(), value: at(), "data-action": "slide" };
     const controls = html(
       "div",
       { class: "controls" },
@@ -70,7 +61,14 @@ export function replayPage({ argument, place, redraw, keepPlace }) {
       "div",
       { class: "layout replay" },
       html("div", { class: "game" }, game),
-      html("section", { class: "card" }, controls, html("p", { class: "unseen", role: "status" }, told), drawChart(story, status)),
+      html(
+        "section",
+        { class: "card" },
+        controls,
+        html("p", { class: "unseen", role: "status" }, told),
+        story.damaged && html("p", { class: "odd" }, say("damaged")),
+        drawChart(story, frame),
+      ),
     );
   }
 
@@ -82,6 +80,6 @@ export function replayPage({ argument, place, redraw, keepPlace }) {
     slide: (slider) => seek(slider.valueAsNumber),
     play,
   };
-  const watches = ({ game, played, status }) => [game, String(game) === argument && [played, status]];
+  const watches = ({ game, played, steps }) => [game, String(game) === argument && [played, steps]];
   return { watches, load, draw, actions, close: pause };
 }

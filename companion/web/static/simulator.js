@@ -1,52 +1,69 @@
-// The simulator: the box with its screen and keys, and the board beside it.
+// The simulator: the welcome, the box with its screen and keys, and the board beside it.
 
-import { playTones } from "./buzzer.js";
+import { allowSound, playTones } from "./buzzer.js";
 import { $, update } from "./dom.js";
-import { LiveGame } from "./game.js";
-import { buildKeys, dressKeys, post } from "./keys.js";
+import { buildKeys, dressKeys, listenForPresses, post } from "./keys.js";
+import { LiveGame, drawPrompt } from "./live-game.js";
 import { follow } from "./live.js";
 import { drawOled, fitOled } from "./oled.js";
-import { offerLanguages, say } from "./words.js";
+import { isAloud } from "./speech.js";
+import { language, offerLanguages, tell } from "./words.js";
 
-let game, box;
+let game, keys, shown;
+let wantsNewGame = false;
 
-function show({ panel, keys, oled, tones, advice, way_to_a_robot, ...view }) {
-  if (panel !== box?.panel) {
+function show({ panel, oled, tones, ...scene }) {
+  if (panel !== $("#box").dataset.panel) {
     $("#box").dataset.panel = panel;
-    buildKeys(keys);
+    buildKeys((keys = scene.keys));
+    if (!scene.begun && !scene.presses) setBoxLanguage(); // a first visit
   }
-  box = { panel, keys, oled, advice, way_to_a_robot };
+  $("#oled").classList.toggle("secret", scene.secret);
   drawOled($("#oled"), oled, !("press" in keys));
   playTones(tones);
-  game.show(view);
-  coach();
+  // Most events bring only a new frame of an animation.
+  if (shown !== (shown = JSON.stringify(scene))) game.show(scene);
 }
 
-function coach() {
-  const { keys, oled, advice, way_to_a_robot } = box;
-  const text = oled.light === "dark" ? "coach_asleep" : advice.text;
-  const help = "press" in keys ? "help_stick" : "undo" in keys ? "help_keys" : "help_die";
-  update($("#advice"), say(text, { ...keys, 0: advice.number }));
-  update($("#help"), say(help, keys));
-  $("#advice").dataset.text = text;
-  $("#robot").hidden = !way_to_a_robot.length || oled.light === "dark";
-  dressKeys(advice.keys);
+function draw(scene) {
+  const choosing = !scene.only_rolls && (wantsNewGame || !scene.begun);
+  document.body.classList.toggle("choosing", choosing);
+  $("#new-game").setAttribute("aria-expanded", choosing);
+  if (!wantsNewGame) $("#seats").value = scene.seats.length;
+  $("#advice").classList.toggle("secret", scene.secret);
+  update($("#advice"), drawPrompt(scene, scene.question));
+  update($("#help"), tell(scene.help));
+  dressKeys(scene.lit);
 }
 
-$("#robot").addEventListener("click", async () => {
-  $("#robot").disabled = true;
-  for (const [key, hold] of box.way_to_a_robot) {
-    await post(`keys/${key}/down`);
-    await new Promise((resolve) => setTimeout(resolve, hold ? 1600 : 0));
-    await post(`keys/${key}/up`);
-  }
-  $("#robot").disabled = false;
+const setBoxLanguage = () => post(`language/${language}`);
+
+$("#new-game").addEventListener("click", () => {
+  wantsNewGame = !wantsNewGame;
+  game.redraw();
+});
+$("#seats").addEventListener("change", ({ target }) => game.scene.begun || post(`players/${target.value}`));
+for (const button of document.querySelectorAll("[data-way]")) {
+  button.addEventListener("click", () => {
+    allowSound();
+    wantsNewGame = false;
+    post(`new/${button.dataset.way}/${$("#seats").value}`);
+    $("#device").focus({ preventScroll: true });
+    scrollTo(0, 0);
+  });
+}
+
+// A stick has no key for a window, so there the box is told of the window itself.
+const windowAt = (target) => target.closest("[data-window]")?.dataset.window;
+listenForPresses($("#game"), (target) => "key1" in keys && windowAt(target) && `key${windowAt(target)}`);
+$("#game").addEventListener("click", ({ target }) => {
+  if ("press" in keys && windowAt(target)) post(`windows/${windowAt(target)}`);
 });
 
 offerLanguages(() => {
   game.redraw();
-  if (box) coach();
+  setBoxLanguage();
 });
-game = new LiveGame();
+game = new LiveGame({ onDraw: draw, simulated: true });
 fitOled($("#oled"));
-follow(show, (link) => game.showLink(link));
+follow(show, (link) => game.showLink(link), isAloud);

@@ -1,11 +1,11 @@
 // The table page: the game in play, and behind the address's # the past ones.
 
-import { $ } from "./dom.js";
+import { $, update } from "./dom.js";
 import { fairnessPage } from "./fairness.js";
-import { LiveGame } from "./game.js";
 import { gamesPage } from "./games.js";
 import { openHistory } from "./history.js";
 import { follow } from "./live.js";
+import { LiveGame, drawPrompt } from "./live-game.js";
 import { replayPage } from "./replay.js";
 import { isAloud } from "./speech.js";
 import { offerLanguages } from "./words.js";
@@ -23,14 +23,14 @@ function route() {
   $("#history").hidden = !build;
   scrollTo(0, 0);
   page = build ? openHistory(build, argument) : null;
-  if (game.view && game.link === "live") page?.follow(game.view);
+  if (game.scene && game.link === "live") page?.follow(game.scene);
 }
 
 offerLanguages(() => {
   game.redraw();
   page?.redraw();
 });
-game = new LiveGame();
+game = new LiveGame({ onDraw: (scene) => update($("#prompt"), drawPrompt(scene)) });
 history.scrollRestoration = "manual"; // a page isn't there yet when the browser would scroll it
 addEventListener("hashchange", () => {
   route();
@@ -38,9 +38,9 @@ addEventListener("hashchange", () => {
 });
 route();
 follow(
-  (view) => {
-    game.show(view);
-    if (!view.rolling) page?.follow(view); // the face is saved before the box uncovers it
+  (scene) => {
+    game.show(scene);
+    if (scene.ask !== "rolling") page?.follow(scene); // the face is saved before the box uncovers it
   },
   (link) => {
     game.showLink(link);

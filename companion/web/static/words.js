@@ -6,16 +6,17 @@ import { preferences } from "./memory.js";
 const { languages, box } = JSON.parse($("#words").textContent);
 export let language;
 
-/** `{0}` takes the first of `values`, and `{name}` takes `values.name`. */
-export const say = (text, values = []) =>
-  languages[language][text].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+/** `{0}` takes the first of `values`. Each is a number, a string, a phrase or a list of these. */
+export function say(text, ...values) {
+  const texts = languages[language];
+  const singular = `${text}_one` in texts && new Intl.PluralRules(locale()).select(values[0]) === "one";
+  return texts[singular ? `${text}_one` : text].replace(/\{(\d)\}/g, (_, index) => tell(values[index] ?? ""));
+}
 
-export const number = (value) => value.toLocaleString(locale());
-
-/** Chooses between a text and its `_one` form. */
-export function count(text, amount) {
-  const one = new Intl.PluralRules(locale()).select(amount) === "one";
-  return say(one ? `${text}_one` : text, [number(amount)]);
+/** Puts into words what the server sends: see phrases.py. */
+export function tell(value) {
+  if (Array.isArray(value)) return value.map(tell).join(", ");
+  return value.text ? say(value.text, ...value.values) : value.toLocaleString(locale());
 }
 
 /** A language's file can have any name, and Intl throws at one that isn't a language tag. */

@@ -1,17 +1,19 @@
 """Past games for the table page: a list, a replay, the totals and the downloads."""
 
 from collections.abc import Generator, Sequence
-from dataclasses import asdict, replace
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any, Final
 
 from companion.game.fairness import ENOUGH_ROLLS, Verdict, verdict
-from companion.game.public import status, story
-from companion.game.rules import FACES
+from companion.game.public import Summary, status
+from companion.game.record import Record
+from companion.game.rules import FACES, Win
 from companion.game.totals import Totals
 from companion.storage.archive import Archive
 from companion.storage.export import history_csv, history_json
+from companion.web import board
+from companion.web.phrases import name_seat, phrase
 
 PAGE: Final = 20
 
@@ -29,21 +31,18 @@ class History:
         with self._archive() as archive:
             summaries = archive.summaries(newest_first=True, before=before)
             found = list(islice((game for game in summaries if game.players), PAGE + 1))
-        games = [asdict(game) | {"inmates": game.robots} for game in found[:PAGE]]
-        return {"games": games, "more": len(found) > PAGE}
+        return {"games": list(map(_row, found[:PAGE])), "more": len(found) > PAGE}
 
     def replay(self, number: int) -> dict[str, Any] | None:
-        """The game's story, with its status at the start and after each step."""
+        """A frame for the start of the game, and one for each step."""
         with self._archive() as archive:
             record = archive.record(number)
         if not record.begin:
             return None
         damage = archive.damage.get(number)
-        frames = [
-            status(replace(record, log=(), games=(game,))) | {"turn": game.rolls}
-            for game in record.games
-        ]
-        return story(record) | {
+        frames = [_frame(record, played) for played in range(len(record.games))]
+        return {
+            "seats": board.seats(status(record)),
             "frames": frames,
             "damaged": bool(damage and damage.part == "events"),
         }
@@ -76,6 +75,25 @@ class History:
 
     def _archive(self) -> Archive:
         return Archive(self._state_dir, beside_daemon=True)
+
+
+def _row(game: Summary) -> dict[str, Any]:
+    won = game.winner and phrase("won", name_seat(game.winner, game.robots), game.window)
+    return {"game": game.game, "players": game.players, "turns": game.turns, "won": won}
+
+
+def _frame(record: Record, played: int) -> dict[str, Any]:
+    game, before = record.games[played], record.games[played - 1]
+    step = record.steps[played - 1] if played else None
+    return {
+        "turn": game.rolls,
+        "face": game.face,
+        "seat": step and (step.seat if isinstance(step, Win) else before.seat),
+        "told": board.tell_step(before, step, record.robots) if step else phrase("replay_start"),
+        "windows": board.windows(game, board.marks_of(step)),
+        "sure": game.sure,
+        "ledge": board.ledge(game),
+    }
 
 
 def _add(one: Totals, other: Totals) -> Totals:

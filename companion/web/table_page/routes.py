@@ -15,23 +15,32 @@ from companion.web.assets import asset_routes
 from companion.web.feed import Feed
 from companion.web.gate import Gate
 from companion.web.network import is_this_machine
+from companion.web.scene import scene
 from companion.web.table_page.history import History
 from companion.web.table_page.reader import Reader, error
-from companion.web.view import view
 
 # Long enough for a press to be drawn and a whole frame to cross a 400 kHz bus.
 _QUIET_S: Final = 0.04
 _GAME_NUMBER: Final = re.compile(r"[0-9]{1,12}")
 
 
-def table_app(table: Callable[[], View], state_dir: Path, host: str) -> tuple[ASGIApp, Feed]:
-    """Tell the feed whenever `table()` has changed. `host` is the one in the config."""
-    feed = Feed(lambda: view(table()) | {"turn": table().game.rolls}, _QUIET_S)
+def table_app(view: Callable[[], View], state_dir: Path, host: str) -> tuple[ASGIApp, Feed]:
+    """Tell the feed whenever `view()` has changed. `host` is the one in the config."""
+    feed = table_feed(view)
+    routes = table_routes(view, feed, state_dir)
+    return Gate(Router(routes), lambda h: h == host or is_this_machine(h), ("GET", "HEAD")), feed
+
+
+def table_feed(view: Callable[[], View]) -> Feed:
+    return Feed(lambda: scene(view()), _QUIET_S)
+
+
+def table_routes(view: Callable[[], View], feed: Feed, state_dir: Path) -> list[Route]:
     history = History(state_dir)
     reader = Reader()
 
     async def now(_: Request) -> Response:
-        return JSONResponse(table().status)
+        return JSONResponse(view().status)
 
     async def games(request: Request) -> Response:
         before = request.query_params.get("before", "0")
@@ -58,7 +67,7 @@ def table_app(table: Callable[[], View], state_dir: Path, host: str) -> tuple[AS
             request, stories, "compagnons-history.json", "application/json"
         )
 
-    routes = [
+    return [
         Route("/api/status", now),
         Route("/api/live", feed),
         Route("/api/games", games),
@@ -66,6 +75,5 @@ def table_app(table: Callable[[], View], state_dir: Path, host: str) -> tuple[AS
         Route("/api/totals", totals),
         Route("/api/history.csv", csv),
         Route("/api/history.json", json),
-        *asset_routes("table.html", lambda: table().language),
+        *asset_routes("table.html", lambda: view().language),
     ]
-    return Gate(Router(routes), lambda h: h == host or is_this_machine(h), ("GET", "HEAD")), feed

@@ -19,7 +19,7 @@ from companion.storage.journal import Journal
 from companion.testing import _Chance as Chance
 from companion.web.network import listen, url_of
 from companion.web.simulator.app import serving
-from companion.web.simulator.stage import Stage
+from companion.web.simulator.box import SimulatedBox
 from companion.web.table_page.page import TablePage
 from firmware.panels import KEYS
 from tests.box import Box
@@ -86,13 +86,13 @@ def simulator(state_dir, panel=KEYS, *, events=(), faces=(), cards=(), **config)
     chance = Chance()
     chance.faces, chance.cards = list(faces), list(cards)
     store(state_dir, [record_of(*events)])
-    stage, daemons = Stage(panel), []
+    box, daemons = SimulatedBox(panel), []
+    pins, bus = box.hardware.factory, box.hardware.bus
 
     def run():  # SQLite keeps a connection to the thread that opened it
-        box = stage.box
         with Journal(state_dir) as journal:
-            options = {"bus": box.bus, "listeners": [stage.publish], "chance": chance}
-            with Daemon(Config(panel=panel, **config), journal, box.factory, **options) as daemon:
+            options = {"bus": bus, "listeners": [box.publish], "chance": chance}
+            with Daemon(Config(panel=panel, **config), journal, pins, **options) as daemon:
                 daemon.step()
                 daemons.append(daemon)
                 daemon.run()
@@ -101,8 +101,10 @@ def simulator(state_dir, panel=KEYS, *, events=(), faces=(), cards=(), **config)
     thread.start()
     daemon = until(lambda: daemons)[0]
     try:
-        with listen("127.0.0.1", 0) as listener, serving(stage, daemon, listener):
-            yield SimpleNamespace(url=url_of(listener), daemon=daemon, hardware=stage.box)
+        with listen("127.0.0.1", 0) as listener, serving(box, daemon, state_dir, listener):
+            yield SimpleNamespace(
+                url=url_of(listener), daemon=daemon, hardware=box.hardware, publish=box.publish
+            )
     finally:
         daemon.stop()
         thread.join()

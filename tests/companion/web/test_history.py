@@ -6,7 +6,7 @@ from threading import Event, current_thread
 import pytest
 
 from companion.cli import main
-from companion.game.public import Summary, steps
+from companion.game.public import Summary
 from companion.game.record import Begin, OldRecount, Return, Toss
 from companion.game.rules import FACES, FULL_BOARD, GUARD, Roll
 from companion.game.totals import Totals
@@ -16,6 +16,7 @@ from companion.web.table_page import history as history_module
 from companion.web.table_page.history import History
 from tests.companion.web import rig
 from tests.companion.web.rig import fetch, fetch_json, played_game
+from tests.companion.web.walks import tell
 
 
 @pytest.fixture(scope="module")
@@ -33,10 +34,9 @@ def test_the_list_is_paged_newest_first_and_leaves_out_a_game_not_begun(tmp_path
 def test_a_replay_has_the_board_after_each_step(tmp_path, games):
     rig.store(tmp_path, games[:2])
     replay = History(tmp_path).replay(1)
-    assert replay["steps"] == steps(games[0])
-    assert [tuple(frame["windows"]) for frame in replay["frames"]] == [
-        game.windows for game in games[0].games
-    ]
+    counts = [tuple(window["bars"] for window in frame["windows"]) for frame in replay["frames"]]
+    assert counts == [game.windows for game in games[0].games]
+    assert tell(replay["frames"][-1]["told"]).endswith("and wins!")
 
 
 def test_the_totals_keep_up_as_games_are_added(tmp_path, games):
@@ -64,7 +64,7 @@ def test_a_damaged_game_is_replayed_as_far_as_it_goes(tmp_path, games):
         journal.execute("UPDATE events SET line = 'x' WHERE game = 1 AND n = 9")
     whole, damaged = History(tmp_path).replay(2), History(tmp_path).replay(1)
     assert (whole["damaged"], damaged["damaged"]) == (False, True)
-    assert damaged["steps"] == steps(games[0])[: len(damaged["steps"])] != []
+    assert 1 < len(damaged["frames"]) < len(games[0].games)
 
 
 @pytest.mark.parametrize("form", ["csv", "json"])

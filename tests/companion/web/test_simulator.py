@@ -28,7 +28,7 @@ def test_the_command_serves_on_loopback_and_stops_cleanly_with_a_viewer(tmp_path
             url = re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
             with Viewer(url) as viewer:
                 fetch(url, "/api/keys/key4/down", "POST")
-                viewer.until(lambda view: view["status"]["players"] == 4)
+                viewer.until(lambda view: len(view["seats"]) == 4)
                 process.send_signal(stop)
                 assert process.communicate(timeout=rig.PATIENCE_S) == ("", "")
         finally:

@@ -20,7 +20,7 @@ from tests.box import ROLL, UNDO, Box
 from tests.companion.web import rig
 from tests.companion.web.rig import Viewer, fetch, fetch_json, until
 
-ROUTES = ("/", "/api/status", "/api/games", "/api/games/1", "/api/totals")
+ROUTES = ("/", "/api/status", "/api/games", "/api/games/1", "/api/totals", "/api/history.json")
 
 
 def everything_served(box):
@@ -53,7 +53,8 @@ def test_no_route_tells_two_deals_apart_until_the_end(tmp_path):
                 moments.append(everything_served(box))
             box.press(ROLL)
             assert fetch_json(box.url, "/api/status")["cards"] == list(cards)
-            assert fetch_json(box.url, "/api/games/1")["cards"] == list(cards)
+            seats = fetch_json(box.url, "/api/games/1")["seats"]
+            assert [seat["card"] for seat in seats] == list(cards)
             served.append(moments)
     assert served[0] == served[1]
 
@@ -93,7 +94,7 @@ def test_every_route_only_reads_and_has_the_strict_policy(table):
         assert head.getheader("content-security-policy").startswith("default-src 'none';")
         for method in ("POST", "PUT", "DELETE", "PATCH"):
             assert fetch(table.url, path, method).status == 405
-    for path in ("/api/keys/roll/down", "/static/../view.py", "/static/simulator.html"):
+    for path in ("/api/keys/roll/down", "/static/../scene.py", "/static/simulator.html"):
         assert fetch(table.url, path).status == 404
 
 
@@ -105,7 +106,7 @@ def test_a_viewer_past_the_limit_is_refused_until_a_place_is_free(table):
         assert b"64 viewers" in refusal.body
         table.press(4)
         for viewer in viewers:
-            viewer.until(lambda view: view["status"]["players"] == 4)
+            viewer.until(lambda view: len(view["seats"]) == 4)
         viewers[0].__exit__()
         until(lambda: fetch(table.url, "/api/live", "HEAD").status == 200)
 
@@ -134,7 +135,7 @@ def test_silent_connections_are_limited_and_dropped_but_viewers_stay(table, monk
         assert surplus.recv(12) == b"HTTP/1.1 503"
         assert mute.recv(1) == halting.recv(1) == b""
         table.press(4)
-        viewer.until(lambda view: view["status"]["players"] == 4)
+        viewer.until(lambda view: len(view["seats"]) == 4)
 
 
 def test_the_server_sleeps_while_nobody_watches(table):

@@ -8,10 +8,11 @@ from typing import Any, Final
 from gpiozero.pins.mock import MockPWMPin
 
 from companion.controller.view import View
+from companion.daemon.loop import Daemon
 from companion.web.feed import Feed
+from companion.web.simulator.coach import coached
 from companion.web.simulator.finger import Finger
-from companion.web.view import view
-from firmware.display.sender import Display
+from companion.web.table_page.routes import table_feed
 from firmware.panels import Panel
 from firmware.virtual.box import VirtualBox
 
@@ -20,25 +21,28 @@ _DIM_BELOW: Final = 0x10
 _LAST_TONES: Final = 12
 
 
-class Stage:
-    """A `daemon.Audience`. The daemon must have published once before `feed` is served."""
+class SimulatedBox:
+    """Set `daemon`, and let it publish once, before `feed` is served."""
 
-    table: View
-    display: Display
+    daemon: Daemon
+    view: View
 
     def __init__(self, panel: Panel) -> None:
-        self.box = VirtualBox(panel, on_write=self._on_write)
-        self.finger = Finger(self.box)
+        self.hardware = VirtualBox(panel, on_write=self._on_write)
+        self.finger = Finger(self.hardware)
         # A tab that is closed with a key down never says that it was let go.
         self.feed = Feed(self._describe, _QUIET_S, on_leave=self.finger.lift)
+        self.table_feed = table_feed(lambda: self.view)
         self._writes = 0
         self._tones: deque[tuple[float, float]] = deque(maxlen=_LAST_TONES)
         if panel.buzzer is not None:
-            self.box.factory.pin(panel.buzzer, pin_class=_BuzzerPin).on_tone = self._on_tone
+            self.hardware.factory.pin(panel.buzzer, pin_class=_BuzzerPin).on_tone = self._on_tone
 
-    def publish(self, table: View) -> None:
-        self.table = table
+    def publish(self, view: View) -> None:
+        """The daemon's listener."""
+        self.view = view
         self.feed.changed()
+        self.table_feed.changed()
 
     def _on_write(self) -> None:
         self._writes += 1
@@ -49,25 +53,24 @@ class Stage:
         self.feed.changed()
 
     def _describe(self) -> dict[str, Any]:
-        table, panel = self.table, self.box.panel
-        return view(table) | {
+        panel, frame, secret = self.hardware.panel, self._whole_frame(), self.daemon.secret
+        card = secret if isinstance(secret, int) else None
+        return coached(self.view, panel, card, asleep=frame["light"] == "dark") | {
             "panel": panel.name,
             "keys": {key: panel.label(key) for key in panel.pins},
-            "oled": self._whole_frame(),
+            "oled": frame,
             "tones": list(self._tones),
-            "advice": {"text": "coach_screen", "keys": [], "number": None},
-            "way_to_a_robot": [],
         }
 
     def _whole_frame(self) -> dict[str, str]:
         """A frame takes many writes, so look between two frames, and again if one began."""
-        chip = self.box.chip
+        chip, display = self.hardware.chip, self.daemon.display
         while True:
-            self.display.wait_until_sent(1)
+            display.wait_until_sent(1)
             writes = self._writes
-            pixels = b64encode(self.box.picture().tobytes()).decode()
+            pixels = b64encode(self.hardware.picture().tobytes()).decode()
             light = "dark" if not chip.lit else "dim" if chip.contrast < _DIM_BELOW else "bright"
-            if self.display.wait_until_sent(0) and writes == self._writes:
+            if display.wait_until_sent(0) and writes == self._writes:
                 return {"pixels": pixels, "light": light}
 
 

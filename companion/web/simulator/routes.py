@@ -1,0 +1,57 @@
+"""The simulator's routes. All are private."""
+
+from pathlib import Path
+from typing import Final
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route, Router
+from starlette.types import ASGIApp
+
+from companion.controller.intents import Intent, NewGame, Players, SetLanguage, Window
+from companion.game.rules import PLAYERS, WINDOWS
+from companion.languages import LANGUAGES
+from companion.web.assets import asset_routes
+from companion.web.gate import Gate
+from companion.web.network import is_loopback
+from companion.web.simulator.box import SimulatedBox
+from companion.web.table_page.reader import error
+from companion.web.table_page.routes import table_routes
+from firmware.panels import Key
+
+# By their paths under /api/.
+_LANGUAGES: Final[dict[str, Intent]] = {f"language/{code}": SetLanguage(code) for code in LANGUAGES}
+_GAME: Final[dict[str, Intent]] = {
+    **{f"new/alone/{n}": NewGame(n, dealt=True, robots=tuple(range(2, n + 1))) for n in PLAYERS},
+    **{f"new/dealt/{n}": NewGame(n, dealt=True) for n in PLAYERS},
+    **{f"new/real/{n}": NewGame(n) for n in PLAYERS},
+    **{f"players/{n}": Players(n) for n in PLAYERS},
+    **{f"windows/{window}": Window(window) for window in WINDOWS},
+}
+
+
+def simulator_app(box: SimulatedBox, state_dir: Path) -> ASGIApp:
+    panel = box.hardware.panel
+    intents = _LANGUAGES if panel.only_rolls else _LANGUAGES | _GAME
+
+    async def move_key(request: Request) -> Response:
+        name, motion = request.path_params["key"], request.path_params["motion"]
+        if name not in panel.pins or motion not in ("down", "up"):
+            return error(404, "This panel has no such key or motion.")
+        await box.finger.set(Key(name), down=motion == "down")
+        return Response(status_code=204)
+
+    async def send(request: Request) -> Response:
+        if not (intent := intents.get(request.path_params["intent"])):
+            return error(404, "This box takes no such request.")
+        box.daemon.send(intent)
+        return Response(status_code=204)
+
+    routes = [
+        Route("/api/live", box.feed, methods=["GET"]),
+        Route("/api/keys/{key}/{motion}", move_key, methods=["POST"]),
+        Route("/api/{intent:path}", send, methods=["POST"]),
+        Mount("/table", routes=table_routes(lambda: box.view, box.table_feed, state_dir)),
+        *asset_routes("simulator.html", lambda: box.view.language),
+    ]
+    return Gate(Router(routes), is_loopback, ("GET", "HEAD", "POST"))

@@ -1,0 +1,89 @@
+// Shows each scene of the game in play, and tells what is new in it. scene.py says what it holds.
+
+import { tellWindow } from "./board.js";
+import { $, html, update } from "./dom.js";
+import { drawGame, showsCards } from "./game.js";
+import { announce, offerSpeech } from "./speech.js";
+import { say, tell } from "./words.js";
+
+export class LiveGame {
+  /** On the simulator, the windows can be pressed and the question stands under the box. */
+  constructor({ onDraw, simulated = false }) {
+    Object.assign(this, { onDraw, simulated });
+    this.showLink("connecting");
+    const whenLive = (lines) => () => (this.link === "live" ? lines(this.scene) : [say(`link_${this.link}`)]);
+    offerSpeech(whenLive((scene) => news(null, scene)), whenLive(tellCounts));
+  }
+
+  show(scene) {
+    const lines = news(this.scene, scene);
+    if (lines.length) {
+      announce(lines, scene.presses !== this.answered);
+      this.answered = scene.presses;
+    }
+    this.scene = scene;
+    this.redraw();
+  }
+
+  showLink(link) {
+    const changed = this.link && link !== this.link;
+    if (changed && (this.scene || link !== "live")) announce([say(`link_${link}`)]);
+    if (changed) this.answered = this.scene?.presses;
+    document.body.dataset.link = this.link = link;
+    update($("#link"), link !== "live" && say(`link_${link}`));
+  }
+
+  redraw() {
+    this.showLink(this.link);
+    const { scene, simulated } = this;
+    if (!scene) return;
+    document.body.classList.toggle("only-rolls", scene.only_rolls);
+    document.body.classList.toggle("shows-cards", showsCards(scene));
+    $("#game").dataset.ask = scene.ask;
+    update($("#game"), drawGame(scene, tell(scene.title), !simulated && tell(scene.question), simulated));
+    const steps = scene.steps.length ? scene.steps.map(tell).reverse() : [say("no_steps")];
+    update($("#steps"), steps.map((step) => html("li", {}, step)));
+    this.onDraw(scene);
+  }
+}
+
+/** All that goes with the question. `question` is drawn only if it is given. */
+export function drawPrompt({ notice, refused, remarks, options, pointed, hints }, question) {
+  const how = [pointed, ...hints].filter(Boolean).map(tell).join(" ");
+  return [
+    notice && html("p", { class: refused ? "notice refused" : "notice" }, tell(notice)),
+    question && html("p", { class: "question" }, tell(question)),
+    options.length > 0 && html("ul", { class: "options" }, options.map((option) => html("li", {}, tell(option)))),
+    how && html("p", { class: "hints" }, how),
+    remarks.map((remark) => html("p", { class: "remark" }, tell(remark))),
+  ];
+}
+
+function tellCounts({ windows, sure, ledge }) {
+  return [...windows.map((window, index) => tellWindow(index + 1, window, sure)), tell(ledge)];
+}
+
+/** What to say of `scene` to someone who has heard `before`. */
+function news(before, scene) {
+  const steps = before?.game === scene.game ? newSteps(before, scene) : [];
+  const said = new Set(before ? standing(before) : []);
+  const pressed = scene.presses !== before?.presses;
+  // A press clears the notice, so one that is there after a press is new, even in the same words.
+  const notice = scene.notice && tell(scene.notice);
+  const isNewNotice = notice && (pressed || notice !== (before.notice && tell(before.notice)));
+  const isTold = steps.some((step) => step.startsWith(notice));
+  if (steps.length) said.delete(tell(scene.question));
+  return [...steps, ...(isNewNotice && !isTold ? [notice] : []), ...standing(scene).filter((line) => !said.has(line))];
+}
+
+function standing({ remarks, title, fleeting, question, shown_only, options, pointed, hints }) {
+  return [...remarks, title, !fleeting && question, ...shown_only, ...options, pointed, ...hints].filter(Boolean).map(tell);
+}
+
+function newSteps(before, scene) {
+  const first = ({ played, steps }) => played - steps.length;
+  return scene.steps.map(tell).filter((step, index) => {
+    const place = first(scene) + index - first(before);
+    return place >= 0 && step !== (before.steps[place] && tell(before.steps[place]));
+  });
+}

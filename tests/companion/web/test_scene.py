@@ -1,0 +1,171 @@
+"""What both pages are given to say. test_words_in_browser.py checks that they say it."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from companion.controller.intents import Command, NewGame, NoSeat
+from companion.controller.view import Ask, Notice, Say
+from companion.game.record import Begin, Look
+from companion.game.rules import GUARD, Recount, Roll
+from companion.languages import LANGUAGES
+from companion.web.hints import hints
+from companion.web.scene import scene
+from companion.web.simulator.coach import coached
+from firmware.panels import ADAFRUIT_OLED_BONNET, DIE, PANELS, Key
+from tests.box import ROLL, UNDO
+from tests.companion.web.walks import follow_advice, tell, walk
+
+LINES = ("title", "notice", "question", "shown_only", "options", "pointed", "hints", "remarks")
+
+
+def words(view, *names, language="en"):
+    shown = scene(view, every_hint=True)
+    lines = []
+    for part in filter(None, map(shown.get, names or LINES)):
+        lines += [tell(line, language) for line in (part if isinstance(part, list) else [part])]
+    return " ".join(lines)
+
+
+@pytest.mark.parametrize("panel", PANELS)
+def test_through_whole_games_the_words_hold_to_the_view(panel):
+    views = walk(panel)
+    assert len({view.ask for view in views}) >= (6 if panel == "die" else 25)
+    for view in views:
+        shown = scene(view)
+        for language in LANGUAGES:
+            assert words(view, *LINES, "steps", "ledge", language=language)
+        asked = words(view, "title", "question")
+        assert tuple(window["bars"] for window in shown["windows"]) == view.counts
+        assert (shown["seat"], bool(shown["notice"])) == (view.seat, bool(view.notice))
+        if view.seat:
+            assert f"{'Robot' if view.seat in view.robots else 'Player'} {view.seat}" in asked
+        else:
+            assert "’s turn" not in asked
+        assert ("The robot" in asked) <= view.ask.startswith("robot_")
+        if view.ask not in (Ask.FAIRNESS, Ask.RULES, Ask.SCORE, Ask.COUNTS):
+            assert all(str(value) in words(view) for value in view.values), view.ask
+        assert ("Nobody" in words(view, "options")) == (NoSeat() in view.offer.takes)
+        for hint in hints(view):
+            assert {*hint.leads_on} <= {*view.offer.takes, *view.offer.holds}
+        if Command.ROLL not in view.offer.takes:
+            assert f"Press {view.controls.roll} to" not in words(view, "hints")
+
+
+@pytest.mark.parametrize("name", [name for name in PANELS if name != "die"])
+def test_the_lit_keys_alone_lead_to_the_end_with_no_refusal(build, name):
+    box, chance = build(PANELS[name]), random.Random(1)
+    assert coached(box.view, PANELS[name], None, asleep=False)["lit"] == []
+    box.daemon.send(NewGame(3, dealt=True, robots=(2, 3)))
+    for _ in range(1000):
+        follow_advice(box, chance)
+        assert not (box.view.notice and box.view.notice.refusal)
+        if box.view.game.winner:
+            return
+    pytest.fail("the game never ended")
+
+
+def test_a_robot_that_waits_after_undo_or_behind_the_menu_is_not_playing(box):
+    box.resume(Begin(2, (1, 2), robots=(2,)), Look(1), Roll(GUARD), Roll(2))
+    box.press(UNDO)
+    assert words(box.view, "question", "hints") == (
+        "The robot is waiting until you are ready. Press ROLL to let it roll."
+    )
+    box.menu()
+    assert words(box.view) == (
+        "Menu Pick a tile. 1: Recount 2: New game 3: Language (now English) 4: Sound (now all) "
+        "5: Power off 6: More Press its number. Press UNDO to go back."
+    )
+
+
+def test_the_page_says_who_is_to_look_until_the_last_card_is_put_away(box):
+    box.resume(Begin(2, (4, 6)), Look(1))
+    box.press(UNDO)
+    assert words(box.view, "question") == "Player 2, take the box and look at your card."
+    box.hold(2)
+    assert words(box.view, "title", "question") == "Secret cards Player 2, remember your window."
+
+
+def test_with_dealt_cards_the_window_is_checked_first_and_asking_leaves_a_trace(box):
+    box.resume(Begin(2, (4, 6)), Look(1), Look(2), Recount((0, 9, 9, 9, 9, 9), 1, ()))
+    assert words(box.view, "title", "question") == "Check window 1 Is window 1 really empty?"
+    box.press(ROLL, UNDO, UNDO)
+    assert words(box.view, "remarks") == "The box has already told that nobody holds window 1."
+    box.menu(6, 3)
+    box.hold(2)
+    assert words(box.view, "remarks").startswith("Player 2 looked at their card again.")
+
+
+def test_nobody_is_offered_only_if_the_box_takes_it_and_by_number_only_on_number_keys(build):
+    for panel, unheld, offered in (
+        ("keys", (), "6: Nobody"),
+        ("keys", (2,), ""),
+        (ADAFRUIT_OLED_BONNET.name, (), "Nobody"),
+    ):
+        box = build(PANELS[panel])
+        box.start(5, [0, 0 if unheld else 9, 9, 9, 9, 9], unheld)
+        assert words(box.view, "options") == offered
+
+
+def test_a_picked_bar_is_off_the_count_and_undo_says_what_to_put_back(box):
+    box.start(die=[3])
+    box.press(ROLL, 1, 2)
+    assert scene(box.view)["windows"][1] == {"bars": 9, "state": "barred", "mark": "−"}
+    box.press(UNDO)
+    assert words(box.view, "notice") == "Leave the bar on window 2."
+    box.press(2, 5, UNDO)
+    assert words(box.view, "notice") == "Undone: put a bar from window 5 back on window 2."
+    box.press(2, 5, 2, 6)
+    marks = [window["mark"] for window in scene(box.view)["windows"]]
+    assert marks == ["−1", "−2", None, None, "+1", "+1"]
+
+
+def test_unsure_counts_come_with_the_way_to_put_them_right_and_the_recount_is_told(box):
+    box.start(3, die=[1, GUARD])
+    box.press(ROLL, ROLL, ROLL)
+    assert not scene(box.view)["sure"]
+    assert "Player 1’s turn was not tapped on the box." in words(box.view, "steps")
+    assert words(box.view, "ledge") == (
+        "The counts are unsure. Hold UNDO to open the menu, and pick Recount."
+    )
+    box.menu(1)
+    assert words(box.view, "question", "shown_only") == (
+        "The total is 1 too high. Pick a window whose count is wrong. "
+        "Bars on windows 1 to 6: 10, 10, 10, 10, 10, 10."
+    )
+    box.press(4)
+    assert words(box.view, "question") == "Does window 4 have 9, and not 10?"
+    box.press(ROLL, 2)
+    assert words(box.view, "question", "pointed") == "Whose turn is it? Selected: Player 2."
+    box.press(ROLL)
+    assert words(box.view, "steps").endswith("10, 10, 10, 9, 10, 10. The turn goes to Player 2.")
+    assert words(box.view, "ledge") == "Discarded: 1 bar"
+
+
+def test_who_starts_and_a_window_that_is_called_open_are_not_told_as_recounts(box):
+    box.start(3, die=[2, 2])
+    box.press(3, ROLL, ROLL, ROLL)
+    box.hold(5, 1.5)
+    box.hold(5, 1.5)
+    assert words(box.view, "steps") == (
+        "Player 3 starts. Player 3 rolls a 2. Player 3’s turn was not tapped on the box. "
+        "Player 1 rolls a 2. The table says that window 5 is open. "
+        "The table says that window 5 still has bars."
+    )
+
+
+def test_one_button_is_told_how_to_say_yes_and_no(build):
+    box = build(DIE)
+    box.hold(ROLL)
+    while "Power" not in words(box.view, "pointed"):
+        box.tap(Key.ROLL)
+    box.hold(ROLL)
+    assert words(box.view, "hints") == "Hold ROLL to say yes. Press ROLL to say no."
+
+
+def test_a_fault_in_the_config_is_not_quoted_to_phones(box):
+    fault = Notice(Say.CONFIG_FAULT, ('pasword = "hunter2"',))
+    view = replace(box.view, ask=Ask.FAULT, values=(1, 1, fault.name, *fault.values), warning=fault)
+    assert "hunter2" not in str(scene(view))
+    assert "The config has a fault." in words(view)

@@ -1,0 +1,71 @@
+"""Whole games by a table that follows the simulator's advice, and now and then does anything."""
+
+import random
+import re
+import tempfile
+from functools import cache
+
+from companion.controller.intents import NewGame
+from companion.controller.view import Ask
+from companion.web.assets import page_texts
+from companion.web.simulator.coach import coached
+from firmware.panels import PANELS, Key
+from tests.box import Box
+
+WAYS = (NewGame(3), NewGame(2, dealt=True), NewGame(3, dealt=True, robots=(2, 3)))
+
+_texts = cache(page_texts)
+
+
+def tell(value, language="en"):
+    """As words.js does, but a blank with no value raises."""
+    if isinstance(value, list):
+        return ", ".join(tell(item, language) for item in value)
+    if not isinstance(value, dict):
+        return str(value)
+    texts, name, values = _texts(language), value["text"], value["values"]
+    text = texts.get(f"{name}_one", texts[name]) if values[:1] == (1,) else texts[name]
+    return re.sub(r"\{(\d)\}", lambda blank: tell(values[int(blank[1])], language), text)
+
+
+def follow_advice(box, chance):
+    """Presses one of the lit keys. With a window to pick, it mostly digs at the weakest."""
+    view, panel = box.view, box.config.panel
+    lit = coached(view, panel, None, asleep=False)["lit"]
+    if not lit:
+        box.wait(1)
+    elif view.ask in (Ask.PASS_TO, Ask.WHOSE_CARD) and Key.LEFT not in lit:
+        box.hold(chance.choice(lit))
+    elif view.ask in (Ask.DISCARD, Ask.MOVE_FROM):
+        barred = (w for w, bars in enumerate(view.counts, 1) if bars)
+        box.press(min(barred, key=lambda w: (w in view.unheld, view.counts[w - 1])))
+    elif view.ask is Ask.MOVE_TO:
+        box.press(max({1, 2, 3, 4, 5, 6} - {*view.values}, key=lambda w: view.counts[w - 1]))
+    else:
+        box.press(Key.ROLL if Key.ROLL in lit and chance.random() < 0.7 else chance.choice(lit))
+
+
+@cache
+def walk(panel_name):
+    """Every view of a game in each of the three ways, and of the menu's pages."""
+    views, chance, panel = [], random.Random(1), PANELS[panel_name]
+
+    def stray():
+        box.hold(chance.choice([*panel.pins, Key.ROLL]), chance.choice([0.04, 0.04, 0.04, 1.2]))
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Box(folder, panel, daemon={"listeners": [views.append]}) as box,
+    ):
+        for way in () if panel.only_rolls else WAYS:
+            box.daemon.send(way)
+            box.wait(0)
+            while not box.view.game.winner:
+                assert len(views) < 20_000, "the advice leads to no end"
+                if box.view.ask is Ask.PLAYERS:
+                    box.daemon.send(way)
+                stray() if chance.random() < 0.15 else follow_advice(box, chance)
+            box.wait(3)
+        for _ in range(200):
+            stray()
+    return views
