@@ -1,20 +1,21 @@
 """Whole games, pressed on mock pins and read from the bus."""
 
 import random
+import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.controller.modes.turn import Turn
-from companion.game.public import status
+from companion.game.public import status, story
 from companion.game.record import Begin, Look
 from companion.game.rules import Recount
 from companion.screens.drawing import draw
 from companion.storage.archive import Archive
-from firmware.panels import PANELS
+from firmware.panels import KEYS, PANELS, WAVESHARE_OLED_HAT
 from tests.box import ROLL, UNDO, Box
-from tests.players import mash, next_keys
+from tests.players import Cardboard, mash, next_keys
 
 NEAR_THE_END = Recount((1, 2, 3, 4, 2, 3), 1, ())
 OPENINGS = {
@@ -56,9 +57,10 @@ def test_any_presses_keep_sixty_bars_a_true_screen_and_a_true_journal(
             now = status(box.record)
             assert sum(now["windows"]) + now["box"] == 60
             assert min(*now["windows"], now["box"]) >= 0
-            assert not draw(box.table).overflows
+            drawn = draw(box.view, box.daemon.secret)
+            assert not drawn.overflows
             if not box.state.mode.animated:
-                assert box.screen == draw(box.table).image
+                assert box.screen == drawn.image
         with Archive(box.state_dir, beside_daemon=True) as archive:
             assert archive.latest() == box.record
     assert not [entry for entry in caplog.records if entry.exc_info]
@@ -82,8 +84,52 @@ def test_undo_restores_each_earlier_state_and_the_same_faces_return(
         for before, _ in reversed(played):
             box.press(UNDO)
             assert box.record.game == before
-        assert box.state.mode == Turn()
+        assert not box.record.game.rolls
         box.restart()
         for _, keys in played:
             box.press(*keys)
         assert box.record.game == ending
+
+
+TABLES = {"every turn": 1, "four turns in five": 0.8, "nothing": 0}
+
+
+def replay(steps):
+    """As a program that knows only the six released kinds of step would."""
+    windows, winner = [10] * 6, None
+    for step in steps:
+        match step["step"]:
+            case "remove":
+                windows[step["window"] - 1] -= 1
+            case "move":
+                windows[step["source"] - 1] -= 1
+                windows[step["target"] - 1] += 1
+            case "recount":
+                windows = list(step["windows"])
+            case "win":
+                assert windows[step["window"] - 1] == 0
+                winner = step["seat"]
+            case other:
+                assert other in ("roll", "nobody")
+    return windows, winner
+
+
+def play_a_game(build, panel, taps, seed):
+    box = build(panel, seed=seed)
+    people = Cardboard(box, [3, 5, 1], random.Random(seed), taps).play()
+    assert replay(story(box.record)["steps"]) == (box.status["windows"], people.winner)
+    assert box.status["sure"] == (taps == 1)
+    return people
+
+
+@pytest.mark.parametrize(("name", "taps"), TABLES.items())
+def test_a_table_that_taps_all_some_or_none_finishes_and_pays_what_the_docs_say(build, name, taps):
+    games = [play_a_game(build, KEYS, taps, seed) for seed in range(4)]
+    presses = sum(game.presses for game in games) / sum(game.turns for game in games)
+    page = (Path(__file__).parents[2] / "docs" / "playing.md").read_text()
+    assert re.findall(rf"(?im)^\| {name} \| ([\d.]+) \|", page) == [f"{presses:.1f}"]
+
+
+@pytest.mark.parametrize("taps", TABLES.values())
+def test_so_does_a_table_with_a_stick(build, taps):
+    assert play_a_game(build, WAVESHARE_OLED_HAT, taps, seed=1).winner

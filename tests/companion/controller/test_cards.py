@@ -4,12 +4,14 @@ import logging
 import pytest
 
 from companion.controller.modes.cards import LookAgain
+from companion.controller.view import Ask, Cue
+from companion.daemon.sounds import TUNES
 from companion.game.public import status, story
 from companion.game.record import Begin, Look
-from companion.game.rules import Recount
+from companion.game.rules import GUARD, Recount, Roll
 from companion.languages import LANGUAGES
 from companion.screens.drawing import draw
-from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS
+from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS, Key
 from tests.box import ROLL, UNDO
 
 CARDS, MORE, MY_CARD = 1, 6, 3
@@ -137,7 +139,7 @@ def test_a_look_is_not_hidden_by_a_later_one_and_all_of_them_fit(build, language
     for seat in (2, 3, 4, 5):
         box.resume(Look(seat), Look(1))
         bands.add(box.screen.tobytes())
-        assert not draw(box.table).overflows
+        assert not draw(box.view).overflows
     assert len(bands) == 4
 
 
@@ -147,3 +149,80 @@ def test_status_and_history_are_the_same_whatever_the_cards(dealt):
         record = dealt.record.following().after(begin).after(Look(1)).after(Look(2))
         told.add(json.dumps([status(record), story(record)]))
     assert len(told) == 1
+
+
+def test_no_listener_gets_anything_that_depends_on_a_card_or_a_face_to_come(build):
+    films = []
+    for cards, face in (([4, 2], 3), ([1, 6], 5)):
+        box = build(daemon={"listeners": [(film := []).append]})
+        deal(box, cards)
+        for seat in (1, 2):
+            box.hold(seat)
+            box.press(ROLL)
+        box.chance.faces = [face]
+        rolled = len(film)
+        box.press(ROLL, UNDO)
+        del film[rolled:-1]
+        box.menu(MORE, MY_CARD)
+        box.hold(2)
+        films.append(film)
+    assert [view.ask for view in films[0]].count(Ask.CARD) >= 3
+    assert films[0] == films[1]
+
+
+def test_looking_at_the_next_seats_card_while_dealing_leaves_a_trace(box):
+    deal(box, [4, 2, 6])
+    box.hold(1)
+    box.press(ROLL)
+    box.hold(2)
+    box.heard()
+    box.hold(2)
+    assert TUNES[Cue.LOOK] in box.heard()
+    assert (box.status["looks"], box.view.looked) == ([0, 1, 0], (2,))
+
+
+def test_a_look_is_named_while_the_box_asks_whether_a_window_is_empty(dealt):
+    dealt.press(ROLL, 1)
+    screen = dealt.screen
+    dealt.menu(MORE, MY_CARD)
+    dealt.hold(2)
+    assert (dealt.view.ask, dealt.view.looked) == (Ask.IS_IT_EMPTY, (2,))
+    assert dealt.screen != screen
+
+
+def test_a_robot_waits_while_a_look_is_named(box):
+    box.resume(Begin(2, (4, 2), (2,)), Look(1), Roll(GUARD))
+    box.menu(MORE, MY_CARD)
+    box.hold(1)
+    box.wait(30)
+    assert (box.view.ask, box.view.looked) == (Ask.ROBOT_WAITS, (1,))
+
+
+def test_asking_about_a_window_leaves_a_trace_that_undo_cannot_wipe(dealt):
+    dealt.press(ROLL)
+    game, screen = dealt.record.game, dealt.screen
+    dealt.menu(1, 3, 6, ROLL, ROLL, ROLL, ROLL, UNDO, UNDO)
+    dealt.restart()
+    dealt.menu(UNDO)
+    assert (dealt.record.game, dealt.view.asked) == (game, {3})
+    assert dealt.screen != screen
+
+
+def test_no_card_is_preselected_for_the_stick(build):
+    box = build(ADAFRUIT_OLED_BONNET)
+    box.resume(Begin(3, (4, 5, 6)), Look(1), Look(2), Look(3))
+    box.menu(MORE, MY_CARD)
+    box.hold(Key.PRESS, 2)
+    assert (box.view.cursor, box.status["looks"]) == (None, [0, 0, 0])
+    box.hold(2)
+    assert box.status["looks"] == [0, 1, 0]
+
+
+def test_undo_goes_back_to_set_up_until_a_card_has_been_seen(box):
+    deal(box, [4, 2])
+    box.press(UNDO)
+    assert box.view.ask is Ask.PLAYERS
+    box.press(ROLL)
+    box.hold(1)
+    box.press(UNDO)
+    assert (box.notice, box.record.cards) == ("deal_stands", (4, 2))

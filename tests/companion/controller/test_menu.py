@@ -1,14 +1,19 @@
+import pytest
 import zxingcpp
 from PIL import Image, ImageOps
 
-from companion.controller.modes.menu import Goodbye, Item, Menu, Unplug
+from companion.controller.intents import Item, NewGame, SetLanguage
+from companion.controller.modes.information import RULES
+from companion.controller.requests import Invitation
+from companion.controller.view import Ask
 from companion.daemon import systemd as service
 from companion.game.rules import GUARD
+from firmware.panels import PANELS, Key
 from tests.box import ROLL, UNDO
-from tests.scenes import page_on
+from tests.scenes import Page
 
 NEW_GAME, LANGUAGE, SOUND, POWER, MORE = 2, 3, 4, 5, 6
-FAIRNESS, PHONES = 1, 2
+FAIRNESS, PHONES, TEST, RULES_TILE, RESET = 1, 2, 3, 4, 5
 
 
 def test_a_new_game_in_mid_play_asks_first(box):
@@ -45,12 +50,12 @@ def test_power_off_asks_first_and_then_asks_systemd_once(box, monkeypatch):
     box.menu(POWER, ROLL)
     box.wait(5)
     assert calls == ["off"]
-    assert isinstance(box.state.mode, Goodbye)
+    assert box.view.ask is Ask.GOODBYE
 
 
 def test_outside_the_service_power_off_says_to_pull_the_plug(box):
     box.menu(POWER, ROLL)
-    assert isinstance(box.state.mode, Unplug)
+    assert box.view.ask is Ask.UNPLUG
 
 
 def test_fairness_counts_past_games_and_an_undone_face_once(box):
@@ -58,28 +63,110 @@ def test_fairness_counts_past_games_and_an_undone_face_once(box):
     box.press(ROLL, ROLL, UNDO, ROLL)
     box.menu(NEW_GAME, ROLL, ROLL, ROLL)
     box.menu(MORE, FAIRNESS)
-    assert box.state.mode.counts == (1, 0, 0, 1, 0, 1)
+    assert box.view.values == (1, 0, 0, 1, 0, 1)
 
 
 def test_fairness_leaves_out_a_face_that_is_still_to_come(box):
     box.start(die=[3])
     box.press(ROLL, UNDO)
     box.menu(MORE, FAIRNESS)
-    assert box.state.mode.counts == (0,) * 6
+    assert box.view.values == (0,) * 6
 
 
 def test_the_address_is_offered_only_when_the_page_is_on(box):
-    assert Item.PHONES not in Menu(more=True).items(box.table).values()
+    box.menu(MORE)
+    assert Item("phones", PHONES) not in box.view.offer.takes
+    assert Item("fairness", FAIRNESS) in box.view.offer.takes
+
+
+def scan(screen):
+    photo = ImageOps.expand(screen.convert("L"), 8)
+    photo = photo.resize((photo.width * 4, photo.height * 4), Image.Resampling.BILINEAR)
+    return [code.text for code in zxingcpp.read_barcodes(photo)]
 
 
 def test_the_qr_code_decodes_from_the_displays_pixels(build):
-    box = build(**page_on())
-    box.menu()
+    box = build(daemon={"page": (page := Page())})
     for url in ("http://10.0.0.2:80/", "http://192.168.178.123:65535/", "http://[fd00:1:2::9]:80/"):
-        box.audience.url = url
-        box.press(MORE, PHONES)
-        photo = ImageOps.expand(box.screen.convert("L"), 8)
-        photo = photo.resize((photo.width * 4, photo.height * 4), Image.Resampling.BILINEAR)
-        assert [code.text for code in zxingcpp.read_barcodes(photo)] == [url]
-        box.press(UNDO)
-        box.menu()
+        page.invitation = Invitation(url)
+        box.menu(MORE, PHONES)
+        assert scan(box.screen) == [url]
+        box.press(ROLL)
+
+
+@pytest.mark.parametrize(("key", "dismissed"), [(ROLL, 0), (UNDO, 0), (1, 0), (2, 1)])
+def test_a_hotspot_has_one_code_to_join_and_one_to_open_and_stays_on(build, key, dismissed):
+    box = build(daemon={"page": (page := Page())})
+    box.menu(MORE, PHONES)
+    assert scan(box.screen) == ["WIFI:T:WPA;S:Compagnons-7K3M;P:k3mw9xq2hd7a;;"]
+    assert page.invitation.password not in repr(box.view)
+    box.press(ROLL)
+    assert scan(box.screen) == [page.invitation.url]
+    box.press(ROLL, key)
+    assert (page.dismissed, box.view.ask) == (dismissed, Ask.PLAYERS)
+
+
+def test_a_page_that_fails_says_so(build, monkeypatch):
+    monkeypatch.setattr(Page, "invite", lambda _: 1 / 0)
+    box = build(daemon={"page": Page()})
+    box.menu(MORE, PHONES)
+    assert box.view.ask is Ask.NO_PAGE
+
+
+def test_the_rules_turn_with_roll_and_back_with_undo(box):
+    box.menu(MORE, RULES_TILE, ROLL, UNDO)
+    pages = [(box.view.values[0], box.press(ROLL))[0] for _ in RULES]
+    assert (pages, box.view.ask) == (list(RULES), Ask.PLAYERS)
+
+
+def test_reset_asks_and_then_readies_the_box_for_the_next_table(build):
+    box = build(language="fr")
+    box.start(windows=[1, 9, 9, 9, 9, 9], die=[1])
+    box.press(ROLL, 1, 1, ROLL, ROLL)
+    box.menu(LANGUAGE, SOUND, 2, 2, ROLL, ROLL)
+    box.menu(MORE, RESET, UNDO)
+    assert (box.view.language, box.view.score, box.view.robots) == ("de", (1, 0), [2])
+    box.menu(MORE, RESET, ROLL)
+    box.restart()
+    view = box.view
+    assert (view.ask, view.language, view.sound) == (Ask.PLAYERS, "fr", "all")
+    assert (view.robots, view.dealt, view.score, view.status["game"]) == ([], False, (0, 0), 3)
+
+
+@pytest.mark.parametrize("panel", PANELS.values(), ids=list(PANELS))
+def test_the_first_start_asks_for_the_language_once(build, panel):
+    box = build(panel, daemon={"asks_language": True})
+    box.press(ROLL if panel.only_rolls else 2)
+    assert (box.view.ask, box.view.language) == (Ask.LANGUAGE, "fr")
+    box.hold(ROLL)
+    box.restart()
+    assert (box.view.ask in (Ask.PLAYERS, Ask.DIE), box.view.language) == (True, "fr")
+
+
+@pytest.mark.parametrize("panel", PANELS.values(), ids=list(PANELS))
+def test_the_self_test_asks_for_each_key_and_no_press_does_anything_else(build, panel):
+    box = build(panel)
+    if panel.only_rolls:
+        box.hold(ROLL)
+        box.press(*[ROLL] * 7)
+        box.hold(ROLL)
+    else:
+        box.menu(MORE, TEST)
+    box.press(ROLL)
+    keys, asked = {panel.label(key): key for key in panel.pins}, []
+    while box.view.ask is Ask.PRESS_KEY:
+        asked.append(box.view.values[0])
+        box.hold(keys[asked[-1]], 0.8 if keys[asked[-1]] is Key.UNDO else 0.05)
+    assert sorted(asked) == sorted(keys)
+    assert (box.view.ask, box.view.values, box.record.log) == (Ask.KEYS_TESTED, (), ())
+
+
+def test_intents_that_come_from_no_key_work_from_anywhere(box):
+    box.start(players=4)
+    box.menu()
+    box.wait(700)
+    box.daemon.send(SetLanguage("de"))
+    box.daemon.send(NewGame(2, robots=(2,)))
+    box.wait(0)
+    assert (box.view.ask, box.view.language, box.status["inmates"]) == (Ask.PASS_TO, "de", [2])
+    assert box.screen.getbbox()

@@ -4,8 +4,10 @@ import threading
 import pytest
 
 import companion.inmate
+import companion.robot.next_step
 from companion.controller.modes.menu import Menu
 from companion.controller.modes.robot_turn import RobotStep
+from companion.controller.view import Ask
 from companion.game.notation import read_step
 from companion.game.public import steps
 from companion.game.record import Begin, Look
@@ -15,6 +17,10 @@ from tests.box import ROLL, UNDO
 from tests.players import next_keys
 
 ROBOTS, LEVEL = 2, 6
+
+
+def think_with(monkeypatch, function):
+    monkeypatch.setattr(companion.robot.next_step, "next_step", function)
 
 
 @pytest.fixture
@@ -35,7 +41,7 @@ def test_any_seats_but_one_can_go_to_the_computer(box):
 
 
 def test_the_robot_rolls_by_itself_and_shows_what_the_public_function_chooses(duel):
-    duel.wait(2.5)
+    duel.wait(3)
     for _ in range(4):
         chosen = companion.inmate.next_step(2, 5, steps(duel.record), 7)
         assert duel.state.mode == RobotStep(read_step(chosen))
@@ -58,9 +64,7 @@ def test_undo_crosses_the_robots_turn_and_it_chooses_the_same_again(duel):
 
 def test_keys_answer_while_the_robot_thinks(duel, monkeypatch):
     allowed, think = threading.Event(), companion.inmate.next_step
-    monkeypatch.setattr(
-        companion.inmate, "next_step", lambda *a, **k: allowed.wait(10) and think(*a, **k)
-    )
+    think_with(monkeypatch, lambda *a, **k: allowed.wait(10) and think(*a, **k))
     duel.patient = False
     duel.press(ROLL, ROLL)
     assert (duel.notice, duel.status["phase"]) == ("still_thinking", "remove")
@@ -87,6 +91,7 @@ def test_a_child_alone_plays_a_whole_game_on_each_panel(build, panel):
 
 def test_undo_counts_when_the_robot_is_just_about_to_roll(duel):
     duel.wait(1.2)
+    assert duel.view.ask == "robot_rolls"
     duel.hold(UNDO, 0.4)
     assert duel.record.steps == ()
 
@@ -96,3 +101,52 @@ def test_after_undo_the_robot_waits_whatever_is_done_in_the_menu(duel):
     duel.menu(4, UNDO)
     duel.wait(10)
     assert duel.status["phase"] == "roll"
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [lambda *_, **__: 1 / 0, lambda *_, **__: {"step": "move", "source": 1, "target": 1}],
+    ids=["raises", "illegal"],
+)
+def test_a_robot_whose_thinking_fails_plays_on(duel, monkeypatch, broken):
+    think_with(monkeypatch, broken)
+    duel.press(*[ROLL] * 5)
+    assert (duel.status["player"], duel.counts[4]) == (1, 6)
+
+
+def test_a_robot_whose_thinking_never_ends_plays_on(duel, monkeypatch):
+    released = threading.Event()
+    think_with(monkeypatch, lambda *_, **__: released.wait(10) and 1 / 0)
+    duel.patient = False
+    duel.press(ROLL)
+    duel.wait(21)
+    assert (duel.view.ask, duel.view.values) == (Ask.ROBOT_DISCARDS, (5,))
+    released.set()
+
+
+def test_a_robot_plays_on_when_no_thread_can_be_started(duel, monkeypatch):
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    duel.press(ROLL)
+    assert duel.view.ask is Ask.ROBOT_DISCARDS
+
+
+def test_a_robot_asks_for_a_recount_before_it_plays_on_unsure_counts(box):
+    box.resume(Begin(2, (3, 5), (2,)), Look(1))
+    box.chance.faces = [1, 2]
+    box.press(ROLL, ROLL, ROLL)
+    box.wait(30)
+    assert (box.view.ask, box.record.faces) == (Ask.ROBOT_NEEDS_COUNTS, (1,))
+    box.press(ROLL, 3, ROLL, ROLL)
+    box.wait(3)
+    assert (box.status["sure"], box.counts[2], box.view.ask) == (True, 9, Ask.ROBOT_DISCARDS)
+
+
+def test_the_table_can_take_the_start_from_a_robot(box):
+    box.resume(Begin(2, (3, 5), (1,)), Look(2))
+    box.wait(2)
+    box.press(2)
+    box.wait(30)
+    assert (box.view.ask, box.view.seat) == (Ask.FIRST_ROLL, 2)

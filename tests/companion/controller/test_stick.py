@@ -4,9 +4,11 @@ import random
 
 import pytest
 
-from companion.controller.modes.menu import Fairness, Menu, Unplug
-from companion.controller.modes.turn import DieOnly
-from companion.game.rules import GUARD
+from companion.controller.modes.menu import Menu
+from companion.controller.view import Ask
+from companion.game.record import Begin
+from companion.game.rules import GUARD, Roll
+from companion.screens.board import corner
 from firmware.panels import ADAFRUIT_OLED_BONNET, DIE, WAVESHARE_OLED_HAT, Key
 from tests.box import ROLL, UNDO
 from tests.players import next_keys
@@ -47,11 +49,11 @@ def test_recount_undo_and_the_menu_are_within_reach(hat):
     hat.press(UNDO)
     assert hat.status["unheld"] == [2]
     hat.menu(3, 6, 1)
-    assert (hat.view.language, type(hat.state.mode)) == ("fr", Fairness)
+    assert (hat.view.language, hat.view.ask) == ("fr", Ask.FAIRNESS)
     hat.press(UNDO)
     hat.menu(2, ROLL)
     hat.menu(5, ROLL)
-    assert (hat.status["phase"], type(hat.state.mode)) == ("setup", Unplug)
+    assert (hat.status["phase"], hat.view.ask) == ("setup", Ask.UNPLUG)
 
 
 def test_the_hats_third_key_opens_and_closes_the_menu(build):
@@ -77,10 +79,10 @@ def test_one_button_reaches_the_whole_menu_without_rolling(build):
     die.hold(ROLL)
     die.tap(ROLL)
     die.hold(ROLL)
-    assert (die.view.language, die.record.settings.sound) == ("fr", False)
+    assert (die.view.language, die.view.sound) == ("fr", "die")
     die.tap(ROLL, ROLL)
     die.hold(ROLL)
-    assert (type(die.state.mode), die.record.tosses) == (DieOnly, ())
+    assert (die.view.ask, die.record.tosses) == (Ask.DIE, ())
 
 
 def test_years_of_rolls_keep_the_record_short_and_all_count(build):
@@ -89,4 +91,36 @@ def test_years_of_rolls_keep_the_record_short_and_all_count(build):
     assert len(die.record.tosses) == 10
     die.hold(ROLL)
     die.hold(ROLL)
-    assert sum(die.state.mode.counts) == 260
+    assert sum(die.view.values) == 260
+
+
+def test_the_die_panel_gives_its_own_face_and_never_ends_an_older_game(build):
+    die = build(DIE)
+    die.resume(Begin(3), Roll(5))
+    die.chance.faces = [2] * 260
+    die.tap(*[ROLL] * 2 * 260)
+    assert [die.status[field] for field in ("game", "phase", "face")] == [1, "remove", 2]
+
+
+def test_the_number_of_players_stops_at_both_ends_and_keeps_the_robots(hat):
+    hat.press(5)
+    hat.menu(2, 4, 5, ROLL, Key.RIGHT, Key.UP)
+    assert (hat.status["players"], hat.status["inmates"]) == (5, [4, 5])
+    hat.press(*[Key.LEFT] * 4)
+    assert hat.status["players"] == 2
+
+
+def test_no_cursor_carries_over_from_another_screen(hat):
+    hat.start(die=[3])
+    hat.press(ROLL, 5)
+    hat.menu(Key.DOWN, Key.RIGHT, UNDO)
+    assert hat.view.cursor == 1
+    hat.menu()
+    assert hat.view.cursor == 1
+
+
+def test_the_cursor_is_the_only_lit_window(hat):
+    hat.start(windows=[3, 3, 20, 3, 3, 20], die=[3])
+    hat.press(ROLL, Key.RIGHT)
+    corners = [corner(window) for window in range(1, 7)]
+    assert [bool(hat.screen.getpixel((x + 2, y + 8))) for x, y in corners] == [0, 1, 0, 0, 0, 0]

@@ -1,6 +1,7 @@
 import pytest
 
-from companion.controller.modes.turn import Tumble
+from companion.controller.view import Ask
+from companion.game.public import steps
 from companion.game.rules import GUARD
 from tests.box import ROLL, UNDO
 
@@ -26,16 +27,21 @@ def test_status_follows_a_turn(box):
         "inmates": [],
         "cards": None,
         "looks": None,
+        "game": 1,
+        "sure": True,
     }
 
 
 def test_the_face_is_saved_before_the_die_stops(box):
     box.start(die=[3])
     box.tap(ROLL)
-    assert isinstance(box.state.mode, Tumble)
-    assert box.status["face"] == 3
-    box.wait(0.45)
-    assert not isinstance(box.state.mode, Tumble)
+    assert (box.view.ask, box.status["face"]) == (Ask.ROLLING, 3)
+    box.wait(0.4)
+    assert box.view.ask is Ask.LANDED
+    box.wait(0.6)
+    assert box.view.ask is Ask.LANDED
+    box.wait(0.1)
+    assert box.view.ask is Ask.DISCARD
 
 
 def test_the_tumble_looks_the_same_whatever_the_face(build):
@@ -44,16 +50,27 @@ def test_the_tumble_looks_the_same_whatever_the_face(build):
         box = build()
         box.start(die=[face])
         box.tap(ROLL)
-        films.append([(box.wait(0.04), box.screen.tobytes()) for _ in range(9)])
+        films.append([(box.wait(0.04), box.screen.tobytes()) for _ in range(8)])
     assert films[0] == films[1]
-    assert len(set(films[0])) == 9
+    assert len(set(films[0])) == 8
 
 
-def test_roll_during_the_tumble_only_ends_it(box):
+@pytest.mark.parametrize("pauses", [[0], [0.5], [1], [0, 0, 0, 0.5]])
+def test_roll_within_1_2_s_of_a_roll_only_ends_the_animation(box, pauses):
     box.start(die=[GUARD, 5])
-    box.tap(ROLL, ROLL)
-    assert (box.status["face"], box.status["player"], box.notice) == ("guard", 2, None)
-    assert not isinstance(box.state.mode, Tumble)
+    box.tap(ROLL)
+    for pause in pauses:
+        box.wait(pause)
+        box.tap(ROLL)
+    assert (box.status["face"], box.view.ask, box.view.seat, box.notice) == (
+        GUARD,
+        Ask.ROLL,
+        2,
+        None,
+    )
+    box.wait(1)
+    box.tap(ROLL)
+    assert box.status["face"] == 5
 
 
 def test_another_key_ends_the_tumble_and_counts(box):
@@ -103,12 +120,10 @@ def test_holding_a_source_or_a_removal_repeats_nothing(box):
 @pytest.mark.parametrize(
     ("before", "key", "why"),
     [
-        ([], 1, "roll_first"),
-        ([ROLL], ROLL, "removal_owed"),
+        ([], 5, "not_playing"),
+        ([ROLL, 2, 3, 4, 3, 4], 1, "roll_first"),
         ([ROLL], 6, "empty"),
-        ([ROLL, 2], ROLL, "moves_owed"),
         ([ROLL, 2], 6, "empty"),
-        ([ROLL, 2, 3], ROLL, "moves_owed"),
         ([ROLL, 1], 5, "not_playing"),
         ([ROLL, 1], 6, "somebody_holds_it"),
         ([ROLL, 1], ROLL, "answer_first"),
@@ -121,8 +136,8 @@ def test_a_refused_press_changes_nothing_and_the_screen_says_why(box, before, ke
     record, mode, screen = box.record, box.state.mode, box.screen
     box.press(key)
     assert (box.record, box.state.mode, box.notice) == (record, mode, why)
-    assert box.screen.crop((0, 0, 128, 8)) != screen.crop((0, 0, 128, 8))
-    assert box.screen.crop((0, 16, 128, 64)) == screen.crop((0, 16, 128, 64))
+    assert box.screen != screen
+    assert box.screen.crop((0, 0, 128, 52)) == screen.crop((0, 0, 128, 52))
 
 
 def test_undo_drops_a_pick_before_it_takes_back_a_step(box):
@@ -130,7 +145,7 @@ def test_undo_drops_a_pick_before_it_takes_back_a_step(box):
     box.press(ROLL, 1, 2, 5, 4, UNDO)
     assert box.counts == [9, 9, 10, 10, 11, 10]
     box.press(UNDO)
-    assert box.view.notice[:2] == ("undid_move", (5, 2))
+    assert box.view.notice[:2] == ("move_back", (5, 2))
 
 
 def test_undo_takes_back_a_win(box):
@@ -149,11 +164,37 @@ def test_undone_rolls_come_up_again_in_order_after_a_restart_and_stay_hidden(box
     assert box.record.faces == (GUARD, GUARD, 4)
 
 
-def test_a_restart_shows_the_same_screen(box):
-    box.press(4)
-    for keys in ([], [ROLL], [ROLL], [2]):
-        box.chance.faces = [3]
-        box.press(*keys)
-        screen = box.screen
-        box.restart()
-        assert box.screen == screen
+def test_a_restart_says_that_the_game_was_resumed_and_that_costs_no_press(box):
+    box.chance.faces = [3]
+    box.press(4, ROLL, ROLL)
+    screen = box.screen
+    box.restart()
+    assert (box.view.resumed, box.counts) == (True, [10] * 6)
+    assert box.screen != screen
+    box.press(2)
+    assert (box.view.resumed, box.counts[1]) == (False, 9)
+
+
+def test_a_turns_changes_show_until_the_next_roll(box):
+    box.start(die=[4, GUARD])
+    box.press(ROLL, 1, 2, 3, 2, 3)
+    assert not any(box.view.changes)
+    box.press(4, 2)
+    assert box.view.changes == (-1, -1, 2, -1, 0, 0)
+    box.press(ROLL)
+    assert not any(box.view.changes)
+
+
+def test_a_picked_bar_is_off_the_count_that_every_output_gets(box):
+    box.start(die=[2])
+    box.press(ROLL, 1, 2)
+    assert box.counts == list(box.view.counts) == [9, 9, 10, 10, 10, 10]
+
+
+def test_a_seats_key_says_who_starts_and_history_has_it_as_a_recount(box):
+    box.press(4, ROLL, 3)
+    (step,) = steps(box.record)
+    assert (step["step"], step["player"], step["sure"]) == ("recount", 3, True)
+    box.chance.faces = [GUARD]
+    box.press(ROLL)
+    assert box.status["player"] == 4

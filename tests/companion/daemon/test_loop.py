@@ -1,22 +1,9 @@
 import math
 import threading
 
-import pytest
-
-from companion.controller.state import Cue
-from companion.daemon.sounds import TUNES
-from companion.game.rules import GUARD
 from firmware.display.sender import Display
-from firmware.sound.buzzer import Buzzer
 from tests.box import ROLL, UNDO
 from tests.waiting import eventually
-
-
-@pytest.fixture
-def heard(monkeypatch):
-    cues, names = [], {tune: cue for cue, tune in TUNES.items()}
-    monkeypatch.setattr(Buzzer, "play", lambda _, tune: cues.append(names[tune]))
-    return cues
 
 
 def test_a_step_is_on_the_disk_before_it_goes_to_the_display(box, monkeypatch):
@@ -54,19 +41,12 @@ def test_the_game_goes_on_with_no_display(box):
     eventually(lambda: box.counts == [10] * 6)
 
 
-def test_each_event_has_its_own_cue(box, heard):
-    box.start(windows=[1, 9, 9, 9, 9, 9], die=[GUARD, 1])
-    box.press(ROLL, 1, ROLL, 1, 2, ROLL)
-    assert heard == [Cue.ROLL, Cue.GUARD, Cue.REFUSAL, Cue.ROLL, Cue.OPEN, Cue.ESCAPE]
-    assert len(set(TUNES.values())) == len(Cue)
-    assert all(sum(seconds for _, seconds in tune) < 1 for tune in TUNES.values())
-
-
-def test_muting_is_remembered(box, heard):
-    box.menu(4, UNDO)
-    box.restart()
-    box.press(6, ROLL, ROLL)
-    assert heard == []
+def test_a_listener_gets_each_view_once_it_is_saved_and_may_fail(build):
+    seen = []
+    box = build(daemon={"listeners": [lambda _: 1 / 0, lambda view: seen.append(view)]})
+    box.press(4)
+    assert [view.status["players"] for view in seen] == [2, 4]
+    assert seen[-1].status == box.status
 
 
 def test_the_watchdog_is_fed_by_the_loop_and_starves_when_that_is_stuck(box, monkeypatch):

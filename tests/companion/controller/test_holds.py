@@ -15,9 +15,15 @@ def moving(box):
     return box
 
 
+def edges(box, key, *times):
+    """Close and open the contact in turn, with these pauses after each edge."""
+    for index, pause in enumerate(times):
+        (box.up if index % 2 else box.down)(key)
+        box.wait(pause)
+
+
 def test_a_30_ms_press_acts_once_and_at_once(moving):
-    moving.down(2)
-    moving.wait(0.003)
+    edges(moving, 2, 0.003)
     assert moving.state.mode.pick == 2
     moving.wait(0.027)
     moving.up(2)
@@ -63,7 +69,14 @@ def test_keys_pressed_together_change_no_count(moving, keys, gap):
 
 
 def test_a_target_pressed_before_the_source_is_let_go_counts(moving):
-    moving.down(2)
-    moving.wait(0.1)
+    edges(moving, 2, 0.1)
     moving.press(3)
     assert moving.status["windows"] == [9, 9, 11, 10, 10, 10]
+
+
+@pytest.mark.parametrize(("seconds", "moves"), [(0.5, 1), (0.95, 2), (1, 2), (1.2, 3), (3, 4)])
+def test_holding_the_target_repeats_slowly_enough_to_stop(moving, seconds, moves):
+    moving.press(2)
+    moving.heard()
+    moving.hold(3, seconds)
+    assert (moving.status["windows"][2], len(moving.heard())) == (10 + moves, moves)
