@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 
 .PHONY: help play test lint pictures test-kills test-appliance test-arm bench arena hardware
-.PHONY: chromium systemd-analyze
+.PHONY: test-browsers chromium systemd-analyze
 
 -include systemd/image/targets.mk
 .DEFAULT_GOAL := help
@@ -28,6 +28,11 @@ pictures: $(VENV)/.dev chromium ## Redraw the screens that the tests compare and
 
 test-kills: $(VENV)/.dev ## Kill the daemon 1,000 times in mid-game
 	$(BIN)/python -m tests.kills 1000
+
+test-browsers: $(VENV)/.dev ## Play a game on each page in Firefox and WebKit
+	@command -v firefox-esr >/dev/null && command -v WebKitWebDriver >/dev/null && \
+		command -v xvfb-run >/dev/null || $(call apt_install,firefox-esr webkit2gtk-driver xvfb xauth)
+	$(BIN)/pytest tests/companion/web/check_other_browsers.py $(ARGS)
 
 test-appliance: $(VENV)/.dev ## Install, play and cut the power in a QEMU guest (slow, needs root)
 	PYTHON=$(BIN)/python tests/appliance/run $(ARGS)

@@ -1,7 +1,7 @@
 """The game: rules, controller, screens, journal, daemon, command line and web pages.
 
-Private, except for what docs/reference.md lists. The one public name in Python is
-``companion.inmate.next_step``.
+Private, except for what docs/reference.md lists. In Python that is
+``companion.inmate.next_step`` and ``companion.testing.Box``.
 """
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

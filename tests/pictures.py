@@ -1,22 +1,47 @@
 """`make pictures`: redraws the screens that the tests compare, and those that the docs show."""
 
 import logging
+import math
 import shutil
 import tempfile
 from pathlib import Path
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
-from companion.game.rules import GUARD, Recount
+from companion.game.rules import GUARD
 from companion.languages import LANGUAGES
+from companion.screens.self_test import halted
 from companion.screens.sprites import Font, lettering
 from tests.box import ROLL, Box
-from tests.scenes import scenes
+from tests.scenes import HALTS, scenes
 
 ROOT = Path(__file__).parent.parent
 SCREENS = ROOT / "tests" / "screens"
 IMAGES = ROOT / "docs" / "images"
 PALETTE = [24, 26, 32, 0, 0, 0, 255, 214, 74, 120, 214, 255, 200, 200, 200]
+MAIN = {
+    "setup": "Set-up",
+    "first-roll": "Who starts",
+    "landed": "The face lands",
+    "discard": "The discard",
+    "move-to": "A move",
+    "next-roll": "What the turn changed",
+    "undo-move": "After UNDO",
+    "guard": "After a guard",
+    "untapped": "A turn that wasn’t tapped",
+    "face-alone": "Nobody is tapping",
+    "unsure-next-roll": "Unsure counts",
+    "recount-proposal": "The recount proposes",
+    "open-window": "An open window",
+    "score-cards": "The score, and dealt cards",
+    "robot-moves": "A robot’s move",
+    "hat-move-to": "A stick’s cursor",
+    "menu": "The menu",
+    "menu-more": "More",
+    "rules-moves": "The rules",
+    "join-wifi": "Phones",
+}
+AFAR = ("landed", "discard", "move-to", "undo-move", "hat-move-to")
 PAPER, GLASS, YELLOW, BLUE, CAPTION = range(5)
 
 
@@ -37,16 +62,31 @@ def enlarged(image, scale):
     return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
 
 
-def contact_sheet(shots, across=2):
-    """Each scene in its three languages, side by side."""
-    width = 3 * 136 + 8
-    sheet = canvas((across * width, -(-len(shots) // across) * 82 + 4))
-    for index, (name, screens) in enumerate(shots.items()):
-        x, y = index % across * width + 8, index // across * 82 + 3
-        sheet.paste(CAPTION, (x, y), lettering(name, Font.SMALL))
-        for column, screen in enumerate(screens):
-            put_screen(sheet, screen, x + column * 136, y + 12)
+def contact_sheet(screens, across=4):
+    """The main screens, each under its caption."""
+    sheet = canvas((across * 140 + 4, -(-len(MAIN) // across) * 84 + 4))
+    for index, (name, caption) in enumerate(MAIN.items()):
+        x, y = index % across * 140 + 8, index // across * 84 + 4
+        sheet.paste(CAPTION, (x, y), lettering(caption, Font.SMALL))
+        put_screen(sheet, screens[name], x, y + 12)
     return enlarged(sheet, 2)
+
+
+def from_afar(screens):
+    """A row for each display, at the same scale, as half of normal sight has it from 70 cm.
+
+    Such an eye resolves 2 minutes of arc. That is taken as the blur's width at half its height.
+    """
+    blur_mm = 700 * math.tan(math.radians(2 / 60)) / 2.355
+    dots = 8  # to a millimetre
+    sheet = Image.new("L", (len(screens) * 37 * dots, 33 * dots), 40)
+    for y, pitch_mm in ((1, 0.27), (20, 0.17)):
+        for index, screen in enumerate(screens):
+            size = (round(128 * pitch_mm * dots), round(64 * pitch_mm * dots))
+            seen = screen.convert("L").resize(size, Image.Resampling.BOX)
+            seen = seen.filter(ImageFilter.GaussianBlur(blur_mm * dots))
+            sheet.paste(seen, ((37 * index + 1) * dots, y * dots))
+    return sheet
 
 
 def animation(box):
@@ -61,21 +101,25 @@ def animation(box):
         frames.append(enlarged(frame, 3))
         times.append(round(seconds * 1000))
 
-    def press(*keys):
+    def press(*keys, seconds=1.1):
         for key in keys:
             caption = f"press {key if isinstance(key, int) else key.name}"
-            box.hold(key, 0.01, then_wait=0.02)
-            while box.state.mode.animated:
-                shoot(caption, 0.04)
-                box.wait(0.04)
-            shoot(caption, 1.2)
+            box.tap(key)
+            while box.state.mode.is_a_show:
+                shoot(caption, 0.06)
+                box.wait(0.06)
+            shoot(caption, seconds)
+            box.wait(seconds)
 
-    box.chance.faces = [2, GUARD, 3]
+    box.chance.faces = [2, 4, 3, GUARD, 5]
     shoot("Compagnons de prison", 1.2)
     press(3, ROLL, ROLL, 2, 2, 5, ROLL)
-    box.resume(Recount((12, 2, 9, 14, 5, 7), 3, ()))
-    shoot("some turns later", 1.6)
-    press(ROLL, 2, 2, 5, 3, ROLL)
+    shoot("nobody taps this turn", 1.6)
+    press(ROLL, seconds=2)
+    press(ROLL, ROLL, ROLL)
+    box.hold(2, 1.3)
+    shoot("hold 2: it is open", 2)
+    press(2, ROLL)
     shoot("", 1.5)
     frames[0].save(
         IMAGES / "game.gif", save_all=True, append_images=frames[1:], duration=times, loop=0
@@ -90,12 +134,16 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         for language in LANGUAGES:
             (SCREENS / language).mkdir(parents=True)
+            for reason in HALTS:
+                halted(language, reason).image.save(SCREENS / language / f"halted-{reason}.png")
             for name, box in scenes(language, Path(folder)):
-                shots.setdefault(name, []).append(box.screen)
+                shots[language, name] = box.screen
                 box.screen.save(SCREENS / language / f"{name}.png")
         with Box(Path(folder) / "animation") as box:
             animation(box)
-    contact_sheet(shots).save(IMAGES / "screens.png", optimize=True)
+    english = {name: screen for (language, name), screen in shots.items() if language == "en"}
+    contact_sheet(english).save(IMAGES / "screens.png", optimize=True)
+    from_afar([english[name] for name in AFAR]).save(IMAGES / "from-afar.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from firmware.panels import ADAFRUIT_OLED_BONNET, DIE, KEYS, WAVESHARE_OLED_HAT,
 from tests.box import ROLL, UNDO, Box
 
 STORIES = []
+HALTS = ("newer", "pins")  # shown with no daemon
 
 
 class Page:

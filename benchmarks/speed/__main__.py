@@ -19,6 +19,7 @@ from benchmarks.speed.report import Report, spread
 from benchmarks.speed.script import presses
 from benchmarks.speed.subject import Response, Subject, resident_megabytes
 from benchmarks.speed.viewers import free_port, watching
+from companion.controller.modes.die import LANDING_S
 from firmware.keys.contact import NOISE_S
 from firmware.panels import KEYS, Key
 
@@ -32,6 +33,7 @@ def play(lab: Lab, subjects: dict[str, Subject]) -> tuple[dict[str, list[Respons
     # The baseline knows nothing of unheld windows, so these games have none.
     games = islice((game for game in random_games(99) if not game.game.unheld), 2)
     for step in chain.from_iterable(map(presses, games)):
+        time.sleep(max(press.waits for press in step))
         for (name, subject), press in product(subjects.items(), step):
             response = subject.press(KEYS.pins[press.key], press.face)
             if press.counts:
@@ -85,7 +87,10 @@ def tumble(lab: Lab, report: Report) -> None:
         with ExitStack() as stack:
             subject = ready(stack, lab.product(hertz))
             subject.press(ROLL)
-            rolls = [subject.press(ROLL, "guard", quiet=0.1) for _ in range(20)]
+            rolls = []
+            for _ in range(20):
+                rolls.append(subject.press(ROLL, "guard", quiet=0.1))
+                time.sleep(LANDING_S)
         rates, times = [r.frames / r.last_byte for r in rolls], pixels(rolls)
         cells = (f"{hertz // 1000} kHz", f"{median(rates):.0f} (worst {min(rates):.0f})")
         met = median(times) <= 0.6 and (hertz < FAST or median(rates) >= 25)

@@ -80,7 +80,7 @@ def _obey(bus: TimedBus) -> None:
             pin.drive_low()
             time.sleep(max(0, pressed + 0.03 - time.monotonic()))
             pin.drive_high()
-            time.sleep(0.02)
+            time.sleep(0.07)
             while bus.idle_since < pressed and time.monotonic() < pressed + 2:
                 time.sleep(0.01)  # every press of the script changes the screen
         while bus.busy or time.monotonic() < bus.idle_since + quiet:

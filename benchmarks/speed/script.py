@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from companion.controller.modes.die import LANDING_S
+from companion.controller.modes.ending import Won
 from companion.game.record import Record
 from companion.game.rules import Face, Move, Nobody, Remove, Roll, Win
 from firmware.panels import WINDOW_KEYS, Key
@@ -12,16 +14,17 @@ class Press(NamedTuple):
     key: Key
     face: Face | None = None  # what this press rolls
     counts: bool = False  # a window press, which is what the latency is measured on
+    waits: float = 0  # seconds that must pass after the last roll or win, or it would be ignored
 
 
 def presses(record: Record) -> Iterator[tuple[Press, ...]]:
     """Step by step, from set-up back to set-up. A second ROLL cuts each tumble short."""
-    roll = Press(Key.ROLL)
+    roll = Press(Key.ROLL, waits=LANDING_S)
     yield (Press(WINDOW_KEYS[record.game.players - 1]), roll)
     for step in record.steps:
         match step:
             case Roll(face):
-                yield (Press(Key.ROLL, face), roll)
+                yield (roll._replace(face=face), Press(Key.ROLL))
             case Remove(window):
                 yield (Press(WINDOW_KEYS[window - 1], counts=True),)
             case Move(source, target):
@@ -29,4 +32,5 @@ def presses(record: Record) -> Iterator[tuple[Press, ...]]:
             case Nobody():
                 yield (Press(Key.KEY6), roll)
             case Win(seat):
-                yield (Press(WINDOW_KEYS[seat - 1]), roll, roll)
+                yield (Press(WINDOW_KEYS[seat - 1]), roll)
+                yield (Press(Key.ROLL, waits=Won.lasts),)

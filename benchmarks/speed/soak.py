@@ -33,6 +33,8 @@ def main(state_dir: Path, count: int) -> None:
     ):
         for done, press in enumerate(script, 1):
             rig.faces.extend([press.face] if press.face else [])
+            now += press.waits
+            daemon.step()
             for down in (True, False):
                 box.set_key(press.key, down)
                 now += 0.06

@@ -12,7 +12,7 @@ from companion.config.settings import Config, Web, Wifi
 from companion.config.text import UnreadableFile, plain, read_text
 from companion.config.values import HOMES, READERS, TABLES, BadValue, read_value
 from companion.config.wiring import pin_names, rewire
-from firmware.panels import PANELS, Panel
+from firmware.panels import KEYS, PANELS, Panel
 
 _MOST_FAULTS: Final = 20
 _ADDRESS: Final = r"\d(?:[.,]\d{1,3}){3}|localhost|::"
@@ -50,7 +50,9 @@ class _Reading:
 
     def config(self, find_panel: Callable[[], Panel]) -> Config:
         values = self._values
-        panel = values.pop("panel", None) or self._meant_panel or find_panel()
+        # A file that describes a display is for the usual panel: that one may not answer a probe.
+        wired = values.keys() & {"driver", "bus", "address", "dc", "reset"}
+        panel = values.pop("panel", None) or self._meant_panel or (KEYS if wired else find_panel())
         for key in values:
             if HOMES[key][0] == "pins" and key not in pin_names(panel):
                 self._fault(f'the panel "{panel.name}" has no pin "{key}".', key=key)

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Final
+
+AMOUNTS: Final = (1, 5, 10, -1, -5, -10)  # what `Add` may add, in the order of the keys
 
 
 class Command(StrEnum):

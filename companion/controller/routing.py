@@ -84,7 +84,7 @@ def answer(state: State, result: Any) -> State:
 
 def _new_press(state: State) -> State:
     """A press clears what was said of the last one. A warning waits until it has been in view."""
-    was_in_view = not (state.notice or isinstance(state.mode, Rolled))
+    was_in_view = state.mode.rests and not state.notice
     warned = min(len(state.faults), state.warned + was_in_view)
     return replace(state, notice=None, warned=warned, resumed=False, presses=state.presses + 1)
 
@@ -115,7 +115,7 @@ def _carry_out(state: State, intent: Intent, chance: Random) -> State:
     if intent is Command.UNDO:
         return mode.undo(state)
     if intent is Command.MENU:
-        return mode.leave(state).go(Menu()) if mode.opens_menu else mode.leave(state)
+        return mode.leave(state).go(Menu()) if mode.rests else mode.leave(state)
     if isinstance(intent, Pressed) or intent in mode.choices(state):
         return mode.choose(state, intent)
     return mode.hold(state, intent) if isinstance(intent, Hold) else state

@@ -1,6 +1,6 @@
 """All that the box knows at one moment, and the interface of its modes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import inf
 from random import Random
 from typing import Any, ClassVar, Final, NamedTuple, Self
@@ -38,7 +38,8 @@ class Mode:
     lasts = inf  # seconds until `time_up`
     animated: ClassVar[bool] = False
     is_a_show: ClassVar[bool] = False  # it asks nothing, and ends by itself
-    opens_menu: ClassVar[bool] = False  # otherwise the menu key leads home
+    # The box comes home to it. It shows warnings, and from it the menu key opens the menu.
+    rests: ClassVar[bool] = False
     dial = False
     yes_or_no: ClassVar[bool] = False
 
@@ -124,7 +125,7 @@ class State:
     notice: Notice | None = None
     cues: tuple[Cue, ...] = ()
     presses: int = 0
-    now: float = -inf  # the time of the intent in hand
+    now: float = field(default=-inf, compare=False)  # the time of the intent in hand
     rolled_at: float = -inf  # the time of the last ROLL that rolled
     resumed: bool = False
     faults: tuple[Notice, ...] = ()  # every warning since the start

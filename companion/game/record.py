@@ -185,7 +185,7 @@ class Record:
         first = next((game.roller for game in self.games if game.roller), self.game.seat)
         if self.game.winner:
             first = first % self.game.players + 1
-        return replace(self.settings, score=self.score, first=first)
+        return replace(self.settings, players=self.game.players, score=self.score, first=first)
 
     def following(self) -> "Record":
         """The next game's record, in set-up."""

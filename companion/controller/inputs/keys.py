@@ -1,6 +1,6 @@
 """A panel with ROLL, UNDO and a key for each place. The other panels build on it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal, Self
 
 from companion.controller.inputs.places import by_place, place_of
@@ -14,7 +14,8 @@ from firmware.panels import WINDOW_KEYS, Key, Panel
 class Input:
     panel: Panel
     pointer: int | None = None  # where the cursor was moved to on this screen
-    held: Hold | None = None  # what the key that is down will mean, as offered when it went down
+    # What the key that is down will mean, as offered when it went down. No view shows it.
+    held: Hold | None = field(default=None, compare=False)
 
     kind: ClassVar[Literal["keys", "stick", "button"]] = "keys"
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Final, TypeVar
 
 from companion.controller.intents import (
+    AMOUNTS,
     Add,
     Intent,
     IsNotOpen,
@@ -21,7 +22,6 @@ from companion.languages import LANGUAGES
 
 COLUMNS: Final = 3
 PLACES: Final = 6
-AMOUNTS: Final = (1, 5, 10, -1, -5, -10)  # the top row adds, and the bottom row takes away
 
 _I = TypeVar("_I", bound=Intent)
 

@@ -62,7 +62,7 @@ class Landed(Rolled):
 
 
 class DieOnly(Mode):
-    opens_menu = True
+    rests = True
 
     def question(self, state: State) -> Question:
         return Question(Ask.DIE)

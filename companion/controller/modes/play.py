@@ -64,7 +64,7 @@ def say_who_starts(state: State, seat: Seat) -> State:
 
 
 class InPlay(Mode):
-    opens_menu = True
+    rests = True
 
     @property
     def screen(self) -> object:

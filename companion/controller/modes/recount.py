@@ -6,8 +6,7 @@ Nothing is saved before the last page, and UNDO goes back one page or one change
 from dataclasses import dataclass, replace
 from random import Random
 
-from companion.controller.inputs.places import AMOUNTS
-from companion.controller.intents import Add, Choice, Command, Hold, Intent, Seat, Window
+from companion.controller.intents import AMOUNTS, Add, Choice, Command, Hold, Intent, Seat, Window
 from companion.controller.modes.play import (
     EVERY_SEAT,
     EVERY_WINDOW,

@@ -49,7 +49,7 @@ class ChooseLanguage(Mode):
 
 
 class Setup(Mode):
-    opens_menu = True
+    rests = True
     dial = True
 
     def question(self, state: State) -> Question:

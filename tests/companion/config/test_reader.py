@@ -197,6 +197,10 @@ def test_with_no_usable_panel_the_one_that_is_found_gets_the_changes(read, text)
     assert (panel.name, panel.buzzer) == (hat.name, 12)
 
 
+def test_a_described_display_is_not_looked_for(read):
+    assert read('[display]\ndriver = "ssd1309"', find_panel=pytest.fail).panel.name == "keys"
+
+
 def test_a_named_panel_is_not_looked_for(read):
     assert read('panel = "keys"', find_panel=pytest.fail).panel == PANELS["keys"]
 

@@ -46,7 +46,7 @@ def test_more_than_sixty_bars_are_refused_and_the_draft_is_kept(box):
 def test_backing_out_saves_nothing(box):
     box.start()
     record = box.record
-    box.menu(RECOUNT, 1, MINUS_5, ROLL, ROLL, 2, UNDO, UNDO)
+    box.menu(RECOUNT, 1, MINUS_5, ROLL, ROLL, 2, UNDO, UNDO, UNDO)
     box.menu(RECOUNT, ROLL, ROLL)
     assert (box.record, box.counts) == (record, [10] * 6)
 

@@ -132,7 +132,7 @@ def test_holding_a_source_or_a_removal_repeats_nothing(box):
 )
 def test_a_refused_press_changes_nothing_and_the_screen_says_why(box, before, key, why):
     box.start(players=4, windows=[1, 9, 9, 9, 9, 0], unheld=[5, 6], die=[3])
-    box.press(*before)
+    box.menu(UNDO, *before)
     record, mode, screen = box.record, box.state.mode, box.screen
     box.press(key)
     assert (box.record, box.state.mode, box.notice) == (record, mode, why)

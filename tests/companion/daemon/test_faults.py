@@ -1,0 +1,92 @@
+"""Whenever the display works, what is wrong is named on it."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from gpiozero import Device, OutputDevice
+from gpiozero.pins.mock import MockFactory
+
+from companion.cli import main
+from companion.commands import run
+from companion.config import Config
+from companion.controller.view import Notice, Say
+from companion.daemon import faults, halt
+from companion.screens.self_test import halted
+from firmware.pins.errors import PinError
+from firmware.virtual.chip import Chip
+from tests.box import ROLL
+from tests.buses import FlakyBus, as_kernel_bus
+
+
+def test_a_pin_that_is_taken_is_named_and_the_other_keys_play_on(box):
+    box.unplug()
+    with OutputDevice(16, pin_factory=box.hardware.factory):
+        box.plug_in()
+        box.press(3, ROLL)
+        assert (box.view.troubles, box.status["phase"]) == (
+            (Notice(Say.KEY_BUSY, ("6", 16)),),
+            "roll",
+        )
+
+
+def test_each_warning_stays_until_a_press_at_which_it_was_in_view(build):
+    box = build(daemon={"warnings": [Notice(Say.UPDATE_REFUSED), Notice(Say.GAMES_DAMAGED)]})
+    seen = [(box.view.warning and box.view.warning.name, box.press(key))[0] for key in (6, 2, 2, 2)]
+    assert seen == ["update_refused", "games_damaged", "games_damaged", None]
+
+
+def test_a_warning_is_not_spent_on_a_screen_that_cannot_show_it(build):
+    box = build(daemon={"warnings": [Notice(Say.UPDATE_REFUSED)] * 4})
+    box.menu(6, 4)
+    warned = box.state.warned
+    box.press(ROLL, ROLL)
+    assert box.state.warned == warned < 4
+
+
+def test_the_cards_warnings_are_passed_on_and_unknown_ones_are_not(tmp_path):
+    found = faults.boot_warnings({"COMPANION_WARNINGS": "updated empty games_damaged"}, tmp_path)
+    assert [notice.name for notice in found] == ["games_damaged", "updated"]
+
+
+def test_an_overlay_file_system_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(faults, "is_volatile", lambda path: path == tmp_path)
+    assert faults.boot_warnings({}, tmp_path) == (Notice(Say.GAMES_NOT_KEPT),)
+
+
+def test_a_config_fault_loses_its_folder_and_keeps_its_words():
+    config = Config(faults=("/boot/firmware/companion.toml, line 2: a/b", "Two keys share a pin."))
+    assert [notice.values[0] for notice in faults.config_faults(config)] == [
+        "companion.toml, line 2: a/b",
+        "Two keys share a pin.",
+    ]
+
+
+@pytest.fixture
+def chip(monkeypatch):
+    as_kernel_bus(monkeypatch, bus := FlakyBus(Chip()))
+    monkeypatch.setattr(Device, "pin_factory", MockFactory())
+    monkeypatch.setattr(halt, "_SHOWN_S", 0)
+    return bus.chip
+
+
+def test_a_save_from_a_newer_version_is_named(tmp_path, chip):
+    with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as newer:
+        newer.execute("PRAGMA user_version = 9")
+    assert main(["run", "--state-dir", str(tmp_path)]) == 1
+    assert chip.picture().tobytes() == halted("en", "newer").image.tobytes()
+
+
+@pytest.mark.parametrize("as_a_service", [True, False])
+def test_missing_pins_are_named_but_a_pcs_bus_is_left_alone(
+    tmp_path, chip, monkeypatch, as_a_service
+):
+    def no_pins():
+        raise PinError("no pins")
+
+    monkeypatch.setattr(run, "open_pin_factory", no_pins)
+    monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "none"))
+    if not as_a_service:
+        monkeypatch.delenv("NOTIFY_SOCKET")
+    assert main(["run", "--state-dir", str(tmp_path)]) == 1
+    assert (chip.picture().tobytes() == halted("en", "pins").image.tobytes()) == as_a_service

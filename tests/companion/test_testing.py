@@ -1,0 +1,69 @@
+"""`companion.testing.Box`, by its public names only."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from companion.testing import Box
+
+PAGE = (Path(__file__).parents[2] / "docs" / "testing.md").read_text()
+SCRIPT, FIXTURE = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+
+
+def test_the_docs_script_runs_with_no_pytest(tmp_path):
+    hide = "import sys; sys.modules.update(pytest=None, hypothesis=None, tests=None)\n"
+    subprocess.run([sys.executable, "-c", hide + SCRIPT], cwd=tmp_path, check=True)
+    assert Image.open(tmp_path / "turn.png").size == (128, 64)
+
+
+def test_the_docs_fixture_runs(tmp_path):
+    (tmp_path / "test_mine.py").write_text(FIXTURE)
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:hypothesispytest"]
+    assert "1 passed" in subprocess.check_output(command, cwd=tmp_path, text=True)
+
+
+def test_the_docs_list_every_public_member_and_no_other():
+    members = PAGE[PAGE.index("| Member") : PAGE.index("These members")]
+    listed = re.findall(
+        r"`(\w+)", " ".join(row.split("|")[1] for row in members.splitlines() if row)
+    )
+    assert {name for name in vars(Box) if not name.startswith("_")} == set(listed)
+
+
+@pytest.mark.parametrize("panel", ["keys", "waveshare-oled-hat", "adafruit-oled-bonnet"])
+def test_the_same_presses_play_the_same_turn_on_each_panel(tmp_path, panel):
+    with Box(str(tmp_path), panel=panel, language="de", faces=[2], cards=[6, 1]) as box:
+        box.press(4, 2)
+        box.hold("undo")
+        box.press(1, "undo", "roll")
+        for seat in (1, 2):
+            box.hold(seat)
+            box.press("roll")
+        box.press("roll", 1, 2, 5)
+        assert (box.status["windows"], box.status["looks"]) == ([9, 9, 10, 10, 11, 10], [0, 0])
+        assert bool(box.heard()) == (panel == "keys")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"panel": "hat"}, "no panel 'hat'"),
+        ({"language": "xx"}, "no language 'xx'"),
+        ({"faces": [6]}, "no face 6"),
+        ({"cards": [7]}, "no card 7"),
+        ({"cards": [2, 2]}, "dealt once"),
+    ],
+)
+def test_a_bad_argument_is_named(tmp_path, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        Box(tmp_path, **options)
+
+
+@pytest.mark.parametrize(("panel", "key"), [("keys", 7), ("keys", "menu"), ("die", "undo")])
+def test_a_key_that_the_panel_lacks_is_named(tmp_path, panel, key):
+    with Box(tmp_path, panel=panel) as box, pytest.raises(ValueError, match=f"no key {key!r}"):
+        box.press(key)

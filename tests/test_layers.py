@@ -1,0 +1,75 @@
+"""Imports go one way, and form no circle. One inside a function counts as well."""
+
+import ast
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+# A part may import from the rows above its own, and from itself.
+LAYERS = [
+    {"firmware.panels", "firmware.die", "companion.game", "companion.languages"},
+    {"firmware.pins", "companion.robot", "companion.storage", "companion.config"},
+    {"firmware.keys", "firmware.display", "firmware.sound", "companion.inmate"},
+    {"firmware.virtual", "firmware.detect", "companion.controller"},
+    {"companion.screens"},
+    {"companion.daemon"},
+    {"companion.web", "companion.testing"},
+    {"companion.commands"},
+    {"companion.cli"},
+    {"companion.__main__"},
+]
+RANK = {part: rank for rank, parts in enumerate(LAYERS) for part in parts}
+PATHS = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for package in ("companion", "firmware")
+    for path in (ROOT / package).rglob("*.py")
+}
+
+
+def imports(module):
+    for node in ast.walk(ast.parse(PATHS[module].read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                inner = f"{node.module}.{alias.name}"
+                yield inner if inner in PATHS else node.module
+
+
+GRAPH = {module: set(imports(module)) & set(PATHS) - {"companion"} for module in PATHS}
+
+
+def part(module):
+    return ".".join(module.split(".")[:2])
+
+
+def importers(source, *targets):
+    return [
+        (module, other)
+        for module, others in GRAPH.items()
+        for other in others
+        if module.startswith(source) and other.startswith(targets)
+    ]
+
+
+def test_each_part_imports_only_from_the_layers_below_it():
+    edges = {(part(module), part(other)) for module, others in GRAPH.items() for other in others}
+    assert len(edges) > 30
+    assert [(a, b) for a, b in edges if a != b and RANK[a] <= RANK[b]] == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    assert len(list(TopologicalSorter(GRAPH).static_order())) == len(PATHS)
+
+
+def test_the_firmware_knows_no_rules():
+    assert not importers("firmware", "companion")
+
+
+def test_a_mode_never_sees_a_key_or_a_panel():
+    assert not importers("companion.controller.modes", "firmware", "companion.controller.inputs")
+
+
+def test_outputs_know_the_view_and_neither_the_state_nor_its_modes():
+    hidden = ("companion.controller.state", "companion.controller.modes")
+    assert not importers("companion.screens", *hidden) + importers("companion.web", *hidden)
