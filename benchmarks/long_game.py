@@ -1,5 +1,6 @@
 """`python -m benchmarks.long_game`: processor time and memory against the length of one game."""
 
+import logging
 import tempfile
 import time
 import tracemalloc
@@ -66,6 +67,7 @@ def memory(state_dir: Path) -> str:
 
 
 def main() -> None:
+    logging.disable(logging.WARNING)
     print("| Events | Start | Memory | One step | `history --json` | Repair |")
     print("|---|---|---|---|---|---|")
     for events in (2_000, 20_000, 200_000):

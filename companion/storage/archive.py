@@ -1,6 +1,7 @@
 """Reads the journal, whether or not the daemon runs, and never changes it."""
 
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -16,6 +17,7 @@ from companion.storage.salvage import salvage
 from companion.storage.tables import DamagedGame, DamagedSummary, InPlay
 
 _BATCH: Final = 500
+_RETRY_S: Final = 0.01
 _T = TypeVar("_T")
 
 
@@ -120,26 +122,30 @@ class Archive:
             return error.readable
 
     def _read(self, query: Callable[[sqlite3.Connection], _T]) -> _T:
-        def ask(connection: sqlite3.Connection) -> _T:
-            self._connection = connection
-            with tables.one_moment(connection):
-                return query(connection)
-
         if self._unlocked and self._unlocked != stamps(self.path):
             self.close()
         try:
-            try:
-                return ask(self._connection or self._open())
-            except (sqlite3.Error, ValueError, FileNotFoundError) as error:
-                if self._beside_daemon or (self._copy and self._connection is self._copy):
-                    raise
-                if database.is_damage(error):
-                    self.damage[0] = Damage("file", str(error))
-                self.close()
-                return ask(self._salvaged())
+            # A daemon that starts or stops can make a read fail once.
+            for _ in range(2):
+                try:
+                    return self._ask(self._connection or self._open(), query)
+                except (sqlite3.Error, ValueError, FileNotFoundError) as error:
+                    failure = error
+                    self.close()
+                    time.sleep(_RETRY_S)
+            if self._beside_daemon:
+                raise failure
+            if database.is_damage(failure):
+                self.damage[0] = Damage("file", str(failure))
+            return self._ask(self._salvaged(), query)
         except (sqlite3.Error, ValueError, OSError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
             raise Unreadable(f"{self.path} can't be read: {reason}") from error
+
+    def _ask(self, connection: sqlite3.Connection, query: Callable[[sqlite3.Connection], _T]) -> _T:
+        self._connection = connection
+        with tables.one_moment(connection):
+            return query(connection)
 
     def _open(self) -> sqlite3.Connection:
         if not self.path.exists() and (rebuilt := sidecar(self.path, REBUILT)).exists():
