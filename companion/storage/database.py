@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final
 
 FILE_NAME: Final = "journal.sqlite"
 LOG: Final = "-wal"
@@ -32,6 +32,8 @@ _DAMAGE: Final = (
     sqlite3.SQLITE_MISMATCH,
 )
 
+Stamp = tuple[int, int, int]  # a file's inode, its size, and when it was written
+
 
 class JournalError(Exception):
     """The journal can't be used. The text is one line for the user."""
@@ -49,28 +51,20 @@ class InUse(JournalError): ...
 class Damaged(ValueError): ...
 
 
-class Stamp(NamedTuple):
-    """What changes when a file is written to or replaced."""
-
-    inode: int
-    size: int
-    written: int
-
-
 def sidecar(path: Path, suffix: str) -> Path:
     return path.with_name(path.name + suffix)
 
 
 def stamps(path: Path) -> dict[str, Stamp]:
-    """One for each part of the journal that is there."""
-    found = {}
+    """One for each part of the journal that is there, to tell whether it has changed."""
+    found, name = {}, str(path)
     for part in PARTS:
         try:
-            stat = os.stat(f"{path}{part}")  # noqa: PTH116 - on every press, and pathlib is slow
+            stat = os.stat(name + part)  # noqa: PTH116 - on every press, and pathlib is slow
         except OSError:
             continue
         # Readers write to the log's index too.
-        found[part] = Stamp(stat.st_ino, stat.st_size, 0 if part == LOG_INDEX else stat.st_mtime_ns)
+        found[part] = stat.st_ino, stat.st_size, 0 if part == LOG_INDEX else stat.st_mtime_ns
     return found
 
 

@@ -50,7 +50,6 @@ _KINDS: Final[dict[str, type[Event | Summary]]] = {
 _NAMES: Final = {kind: name for name, kind in _KINDS.items()}
 _LINE: Final = re.compile(rb"<((\d{1,9})\.(\d{1,9}) \[[!-;?-~]{1,400}\]) ([0-9a-f]{8})>")
 _ESCAPES: Final = {ord(letter): f"\\u{ord(letter):04x}" for letter in " <=>"}
-_JSON: Final = json.JSONEncoder(separators=(",", ":"))
 LONGEST: Final = 512  # bytes
 
 
@@ -69,8 +68,7 @@ class Line(NamedTuple):
 
 def write_line(game: int, index: int, content: Event | Summary) -> str:
     """A summary's index is the number of events that it sums up."""
-    values = [_NAMES[type(content)], *(getattr(content, field.name) for field in fields(content))]
-    text = f"{game}.{index} {_JSON.encode(values).translate(_ESCAPES)}"
+    text = f"{game}.{index} {_text(content)}"
     return f"<{text} {crc32(text.encode()):08x}>"
 
 
@@ -106,7 +104,14 @@ def find_lines(path: Path) -> Iterator[Line]:
                     yield Line(int(match[2]), int(match[3]), match[0].decode())
 
 
-@lru_cache(64)  # a game is made of few different events
+# A game is made of few different events, and only a roll changes its summary.
+@lru_cache(64)
+def _text(content: Event | Summary) -> str:
+    values = [_NAMES[type(content)], *(getattr(content, field.name) for field in fields(content))]
+    return json.dumps(values, separators=(",", ":")).translate(_ESCAPES)
+
+
+@lru_cache(64)
 def _content(text: bytes) -> Event | Summary:
     name, *values = json.loads(text.decode())
     values = [tuple(value) if isinstance(value, list) else value for value in values]

@@ -31,6 +31,7 @@ class Writer:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._receipt_is_due = self._checkpoint_is_due = False
         database.check_header(path)
         with ExitStack() as stack:
             self._reader = stack.enter_context(closing(database.connect(path, "mode=ro")))
@@ -43,7 +44,6 @@ class Writer:
             self._receipt = stack.enter_context(sidecar(path, RECEIPT).open("r+b", buffering=0))
             self._files = stack.pop_all()
         self._stamps = stamps(path)
-        self._receipt_is_due = self._checkpoint_is_due = False
         self._unchecked = self.found.current.number - 1  # the summaries up to this game's
 
     def _prepare(self) -> None:
@@ -77,13 +77,14 @@ class Writer:
         try:
             self._commit(changes)
         finally:
-            after = stamps(self._path)
-            moved = any(
-                p not in after or after[p].inode != s.inode for p, s in self._stamps.items()
-            )
-            self._stamps = self._stamps if moved else after
-        if moved:
-            raise Replaced("its files were replaced by another program")
+            self._note_own_writes()
+
+    def _note_own_writes(self) -> None:
+        now = stamps(self._path)
+        for part, (inode, _, _) in self._stamps.items():
+            if part not in now or now[part][0] != inode:
+                raise Replaced("its files were replaced by another program")
+        self._stamps = now
 
     def _commit(self, changes: Iterable[tuple[Record, int]]) -> None:
         lines = []
@@ -96,15 +97,21 @@ class Writer:
             write_receipt(self._receipt, lines[-1])
             self._receipt_is_due = True
         if self._checkpoint_is_due or len(lines) > 1:
-            self._checkpoint_is_due = not self._checkpoint()
+            self._checkpoint()
 
-    def _checkpoint(self) -> bool:
-        """Move the log into the main file, so that a copy of that alone has each finished game."""
-        with suppress(sqlite3.OperationalError):  # the steps are safe in the log meanwhile
-            return not self._db.execute("PRAGMA wal_checkpoint(FULL)").fetchone()[0]
-        return False
+    def _checkpoint(self) -> None:
+        """Move the log into the main file, so that a copy of that alone has each finished game.
+
+        It waits for no reader, and stays due if one was in the way. The log is safe meanwhile.
+        """
+        self._checkpoint_is_due = True
+        with suppress(sqlite3.OperationalError):
+            busy, logged, moved = self._db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+            self._checkpoint_is_due = busy or moved < logged
 
     def settle(self) -> None:
+        if self._checkpoint_is_due:
+            self.commit(())
         if self._receipt_is_due:
             self._receipt_is_due = False
             os.fsync(self._receipt.fileno())
@@ -120,7 +127,7 @@ class Writer:
             if number not in whole:
                 with suppress(tables.DamagedGame), self._db:
                     self._mend_summary(number)
-                self._stamps = stamps(self._path)
+                self._note_own_writes()
 
     def _mend_summary(self, number: int) -> None:
         try:
@@ -129,10 +136,11 @@ class Writer:
             tables.write_summary(self._db, damage.readable)
 
     def close(self) -> None:
-        """Leave the main file alone in the directory, with everything in it."""
+        """Leave only the main file, with everything in it."""
         if self.is_disturbed:
             self.abandon()
             return
+        self._checkpoint()
         self._reader.close()
         self._files.close()
         if not sidecar(self._path, LOG).exists():
@@ -140,8 +148,10 @@ class Writer:
                 sidecar(self._path, RECEIPT).unlink()
 
     def abandon(self) -> None:
-        """Write nothing more. The last connection to close would move the log into the file,
-        whoever's that is by now, but the reader closes last and can't."""
+        """Close, and write nothing more to a file that is damaged or no longer ours.
+
+        SQLite's last connection moves the log into the file. Here that is the reader, which can't.
+        """
         self._files.close()
         now = stamps(self._path)
         if now.get("") != self._stamps.get("") and not self._checkpoint_is_due:

@@ -163,6 +163,17 @@ def test_the_main_file_alone_has_every_game_that_was_won_or_left(tmp_path, state
     assert copies == 16
 
 
+def test_a_reader_in_the_way_only_puts_that_off(tmp_path, state, journal):
+    with closing(sqlite3.connect(state / "journal.sqlite")) as reader:
+        reader.executescript("BEGIN; SELECT count(*) FROM events")
+        journal.save(left := ROLLED.after(Leave()), following := ROLLED.following())
+        assert b'["leave"]' not in (state / "journal.sqlite").read_bytes()
+    journal.settle()
+    (tmp_path / "alone").mkdir()
+    shutil.copy(state / "journal.sqlite", tmp_path / "alone")
+    assert games_in(tmp_path / "alone") == logs(*GAMES, left, following)
+
+
 def test_a_stop_leaves_one_file(state, journal):
     journal.close()
     assert [path.name for path in state.iterdir()] == ["journal.sqlite"]
