@@ -1,0 +1,107 @@
+# shellcheck shell=bash disable=SC2154
+# The slow parts of the image. Each function fills the folder that it is given.
+
+readonly SUITE=trixie
+readonly SOURCES=(
+    "deb $MIRROR/debian $SUITE main non-free-firmware"
+    "deb $MIRROR/debian-security $SUITE-security main non-free-firmware"
+)
+
+# layer FUNCTION INPUT...: print the folder that FUNCTION has filled. It runs again only when its
+# own text or an input has changed.
+layer() {
+    local folder
+    folder=$out/cache/$1-$({ declare -f "$1" && echo "${@:2}"; } | sha256sum | cut -c -12)
+    if [[ ! -d $folder ]]; then
+        echo "Building the layer '$1'..." >&2
+        rm -rf "$folder.part"
+        mkdir "$folder.part"
+        "$1" "$folder.part" >&2
+        mv "$folder.part" "$folder"
+    fi
+    echo "$folder"
+}
+
+words() { sed 's/#.*//' "$1" | xargs; }
+modules_of() { sed -nE "s/^($1) //p" "$here/modules" | xargs; }
+
+# The files of these modules and of all that they need, in the order of loading.
+module_files() {
+    modprobe --config /dev/null --dirname "$unpacked" --set-version "$kernel" --show-depends --all "$@" |
+        awk '$1 == "insmod" && !seen[$2]++ { print $2 }'
+}
+
+debian() {
+    mmdebstrap --quiet --variant=essential --architectures=arm64 --skip=check/qemu \
+        --format=directory --dpkgopt=force-unsafe-io --include="$(words "$here/packages")" \
+        "$SUITE" "$1" "${SOURCES[@]}"
+}
+
+# Nothing in these packages needs to run, which spares the emulator most of its work.
+unpacked() {
+    # shellcheck disable=SC2016
+    mmdebstrap --quiet --variant=extract --architectures=arm64 --format=directory \
+        --include=firmware-brcm80211 --extract-hook='export APT_CONFIG=$MMDEBSTRAP_APT_CONFIG
+            mkdir "$1/debs" && cd "$1/debs" &&
+            apt-get -qq -o APT::Sandbox::User=root download firmware-brcm80211 iw raspi-firmware \
+                $(apt-cache depends linux-image-arm64 | sed -n "s/ *Depends: //p")' \
+        "$SUITE" "$1/apt" "${SOURCES[@]}"
+    local deb
+    dpkg-deb --extract "$1"/apt/debs/iw_*.deb "$1/for-tests"
+    rm "$1"/apt/debs/iw_*.deb
+    for deb in "$1"/apt/debs/*.deb; do
+        dpkg-deb --extract "$deb" "$1"
+        dpkg-deb --show --showformat "$PACKAGE_LINE" "$deb" >>"$1/packages"
+    done
+    rm -r "$1/apt"
+    ln -s usr/lib "$1/lib"
+    depmod --basedir "$1" "$(ls "$1/lib/modules")"
+}
+
+system() {
+    local root=$1/root file
+    cp -a "$debian" "$root"
+    cp -a "$unpacked"/usr/share/doc/* "$root/usr/share/doc"
+    mkdir -p "$root"/{boot/firmware,usr/lib/firmware/{brcm,cypress}}
+    for file in brcm/brcmfmac cypress/cyfmac; do
+        cp -a "$unpacked/usr/lib/firmware/$file"434[35]* "$root/usr/lib/firmware/${file%/*}"
+    done
+    # shellcheck disable=SC2046
+    for file in $(module_files $(modules_of 'start|later')); do
+        xz -dc "$file" | install -D -m 644 /dev/stdin "$root$(dirname "${file#"$unpacked"}")/$(basename "$file" .xz)"
+    done
+    cp "$unpacked/lib/modules/$kernel"/modules.{order,builtin,builtin.modinfo} "$root/lib/modules/$kernel"
+    depmod --basedir "$root" "$kernel"
+
+    mkdir "$1/licences"
+    for file in "$root"/usr/share/doc/*/copyright; do
+        cp "$file" "$1/licences/$(basename "${file%/*}").txt"
+    done
+    cp -RL "$root/usr/share/common-licenses" "$1/licences"
+    dpkg-query --admindir "$root/var/lib/dpkg" --show --showformat "$PACKAGE_LINE" |
+        sort - "$unpacked/packages" >"$1/licences/packages.txt"
+
+    # shellcheck disable=SC2086
+    (patterns=$(words "$here/left-out") && cd "$root" && rm -rf $patterns)
+    echo companion >"$root/etc/hostname"
+    mkfs.erofs --quiet -z lz4hc "$1/system.img" "$root"
+    rm -r "$root"
+}
+
+# Only pure Python: whatever has C in it comes from Debian.
+libraries() {
+    # shellcheck disable=SC2086
+    "$PYTHON" -m pip download --quiet --python-version "$python" --only-binary :all: \
+        --dest "$1/wheels" --constraint "$CONSTRAINTS" $requirements
+    rm -f "$1"/wheels/{cbor2,pillow,smbus2,setuptools}-* # Nothing imports setuptools.
+    "$PYTHON" -m pip install --quiet --no-deps --no-compile --python-version "$python" \
+        --platform any --target "$1/site" "$1"/wheels/*
+    rm -rf "$1/wheels" "$1/site/bin"
+    compile "$1/site"
+}
+
+# The card is read-only, so Python could never save what it compiles there.
+compile() {
+    qemu-aarch64-static -L "$debian" "$debian/usr/bin/python$python" -BIm compileall -q \
+        --invalidation-mode unchecked-hash -s "$1" -p "$site" "$1"
+}

@@ -1,0 +1,67 @@
+"""An SD card with the built image on it, as a PC sees it."""
+
+import hashlib
+import json
+import subprocess
+from pathlib import Path
+
+BUILT = Path(__file__).parents[2] / "build" / "image"
+UPDATE = BUILT / "companion.update"
+BOOT, SYSTEM, GAMES, RELEASE, RELEASE_COPY = 1, 2, 3, 5, 6
+
+
+def tool(*command, **options):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, **options).stdout
+
+
+class Card:
+    def __init__(self, path):
+        self.path = path
+
+    def flash(self):
+        """From the compressed image, or from what `build --raw` has left since."""
+        if (BUILT / "companion.img").exists():
+            tool("cp", "--sparse=always", BUILT / "companion.img", self.path)
+        else:
+            with self.path.open("wb") as card:
+                subprocess.run(["xz", "-dc", BUILT / "companion.img.xz"], stdout=card, check=True)
+        tool("truncate", "--size=1G", self.path)  # QEMU takes only a power of two.
+        return self
+
+    def copy(self, path):
+        tool("cp", "--sparse=always", self.path, path)
+        return Card(path)
+
+    def span(self, partition):
+        """Its first byte and its length."""
+        table = json.loads(tool("sfdisk", "--json", self.path))["partitiontable"]["partitions"]
+        return table[partition - 1]["start"] * 512, table[partition - 1]["size"] * 512
+
+    def read(self, partition, length=None):
+        start, whole = self.span(partition)
+        with self.path.open("rb") as card:
+            card.seek(start)
+            return card.read(length or whole)
+
+    def write(self, partition, offset, content):
+        with self.path.open("r+b") as card:
+            card.seek(self.span(partition)[0] + offset)
+            card.write(content)
+
+    def digest(self, partition):
+        return hashlib.sha256(self.read(partition)).hexdigest()
+
+    def names(self):
+        return self._fat("mdir", "-b", "::").decode().replace("::/", "").splitlines()
+
+    def load(self, name):
+        return self._fat("mcopy", f"::{name}", "-")
+
+    def save(self, name, content):
+        self._fat("mcopy", "-o", "-", f"::{name}", input=content)
+
+    def delete(self, name):
+        self._fat("mdel", f"::{name}")
+
+    def _fat(self, command, *arguments, **options):
+        return tool(command, "-i", f"{self.path}@@{self.span(BOOT)[0]}", *arguments, **options)
