@@ -143,6 +143,12 @@ class Pi:
     def hold(self, key):
         self.tap(key, seconds=2)
 
+    def start_first_game(self):
+        """On a fresh card: English, and four players."""
+        self.still_screen()
+        self.tap(Key.ROLL, 4, Key.ROLL)
+        return self
+
     def _ask(self, *request):
         print(json.dumps(request), file=self._agent, flush=True)
         return json.loads(self._agent.readline())

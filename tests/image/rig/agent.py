@@ -1,4 +1,4 @@
-"""Runs in the guest, and does what the host asks on the second serial port, a JSON line at a time."""
+"""Runs in the guest, and does what the host asks on a serial port, one JSON line at a time."""
 
 import json
 import os
