@@ -29,7 +29,7 @@ def title(view: View) -> Phrase:
         won = view.ask in (Ask.WON, Ask.SCORE)
         return phrase("title_won" if won else "title_turn", name_seat(view.seat, view.robots))
     if view.ask is Ask.ROLLING:
-        return name_face(None)
+        return phrase("ask_rolling")
     if view.ask in (Ask.LANDED, Ask.DIE):
         return name_face(view.status["face"])
     return phrase("title_menu")
@@ -38,7 +38,7 @@ def title(view: View) -> Phrase:
 def question(view: View) -> Phrase:
     """An ask's text has its values as blanks, and then the name of whoever is asked."""
     match view.ask, view.values:
-        case Ask.LANDED, _ if not view.seat:
+        case Ask.ROLLING | Ask.LANDED, _ if not view.seat:
             return phrase("ask_die")
         case Ask.LANDED, ("guard",):
             return phrase("ask_landed_guard")

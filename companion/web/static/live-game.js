@@ -17,8 +17,9 @@ export class LiveGame {
 
   show(scene) {
     const lines = news(this.scene, scene);
-    if (lines.length) {
-      announce(lines, scene.presses !== this.answered);
+    // Only the simulator has secrets, and only for the tab that holds the key.
+    if (lines.length && (!scene.secret || document.body.matches(".holding"))) {
+      announce(lines, { interrupts: scene.presses !== this.answered, secret: scene.secret });
       this.answered = scene.presses;
     }
     this.scene = scene;
@@ -59,7 +60,8 @@ export function drawPrompt({ notice, refused, remarks, options, pointed, hints }
   ];
 }
 
-function tellCounts({ windows, sure, ledge }) {
+function tellCounts({ only_rolls, title, windows, sure, ledge }) {
+  if (only_rolls) return [tell(title)];
   return [...windows.map((window, index) => tellWindow(index + 1, window, sure)), tell(ledge)];
 }
 

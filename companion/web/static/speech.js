@@ -12,12 +12,16 @@ export const isAloud = () => aloud;
 
 const asSentence = (text) => (/[.!?…]$/.test(text) ? text : `${text}.`);
 
-/** What `interrupts` answers a press, so whatever was still being said is out of date. */
-export function announce(lines, interrupts = true) {
+/**
+ * What `interrupts` answers a press, so whatever was still being said is out of date.
+ * A `secret` leaves the log with the next news.
+ */
+export function announce(lines, { interrupts = true, secret = false } = {}) {
   if (!lines.length) return;
   const log = $("#news");
   const sentences = lines.map(asSentence);
-  log.append(html("p", {}, sentences.join(" ")));
+  log.querySelector(".secret")?.remove();
+  log.append(html("p", { class: secret ? "secret" : null }, sentences.join(" ")));
   if (log.children.length > NEWS_KEPT) log.firstElementChild.remove();
   if (!aloud) return;
   if (interrupts) speechSynthesis.cancel();
@@ -33,7 +37,7 @@ function speak(text) {
     .find(({ lang, localService }) => localService && lang.startsWith(speech.lang));
   if (voice) speech.voice = voice;
   speech.addEventListener("error", ({ error }) => {
-    if (!aloud || ["canceled", "interrupted"].includes(error)) return;
+    if (["canceled", "interrupted"].includes(error)) return;
     // After a reload, a browser stays silent until the page is touched.
     if (error !== "not-allowed") $("#no-voice").textContent = say("no_voice");
     setAloud(false);
@@ -42,8 +46,8 @@ function speak(text) {
 }
 
 function setAloud(on) {
+  if (aloud && !on) speechSynthesis.cancel();
   $("#aloud").setAttribute("aria-checked", (aloud = on));
-  if (!on) window.speechSynthesis?.cancel();
 }
 
 /** `tellNow` and `tellCounts` give lines. C on a keyboard does the same as the counts' button. */

@@ -25,7 +25,7 @@ def visit(browser):
     """Opens a page. Its `errors` are those of its console, and of any request to another site."""
     pages = []
 
-    def visit(url, size=rig.LAPTOP, locale="en-GB", **options):
+    def visit(url, size=rig.LAPTOP, locale="en-GB", script="", stopped_clock=False, **options):
         page = browser.new_context(viewport=size, locale=locale, **options).new_page()
         pages.append(page)
         page.errors = errors = []
@@ -33,6 +33,10 @@ def visit(browser):
         page.on("console", lambda line: line.type == "error" and errors.append(line.text))
         page.on("pageerror", lambda error: errors.append(error))
         page.on("request", lambda sent: sent.url.startswith(origin) or errors.append(sent.url))
+        page.add_init_script(script)
+        if stopped_clock:
+            page.clock.install(time=0)
+            page.clock.pause_at(3600)
         page.goto(url)
         return page
 

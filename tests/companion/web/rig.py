@@ -4,7 +4,6 @@ import json
 import os
 import random
 import shutil
-import time
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from threading import Thread
@@ -23,6 +22,7 @@ from companion.web.simulator.box import SimulatedBox
 from companion.web.table_page.page import TablePage
 from firmware.panels import KEYS
 from tests.box import Box
+from tests.waiting import eventually as until
 
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
@@ -36,15 +36,6 @@ def launch_chromium(playwright):
     )
     assert path, "Install Chromium, or name it in $CHROMIUM. `make test` installs it."
     return playwright.chromium.launch(executable_path=shutil.which(path))
-
-
-def until(condition):
-    """The first true value of `condition`."""
-    deadline = time.monotonic() + PATIENCE_S
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
-    return value
 
 
 def record_of(*events, number=1):
@@ -115,12 +106,8 @@ def box_with_page(state_dir, panel=KEYS, port=0, **config):
     """A box on the test bench. Its `url` is that of its table page."""
     web = Web(True, "127.0.0.1", port)
     page = TablePage(web, state_dir)
-    with (
-        page,
-        Box(
-            state_dir, panel, daemon={"listeners": [page.publish], "page": page}, web=web, **config
-        ) as box,
-    ):
+    daemon = {"listeners": [page.publish], "page": page}
+    with page, Box(state_dir, panel, daemon=daemon, web=web, **config) as box:
         box.url = until(page.address)
         yield box
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from companion.controller.intents import Window
 from companion.game.record import Begin, Look
 from companion.game.rules import Move, Recount, Remove, Roll
 from tests.companion.web import rig
@@ -19,15 +20,16 @@ MID_GAME = (
     Recount((9, 7, 13, 1, 6, 11), seat=2, unheld=()),
     *(Roll(3), Remove(5), Move(5, 3), Move(1, 2)),
     *(Roll(2), Remove(6), Move(6, 1)),
-    *(Roll(4), Remove(2), Move(2, 3)),
+    *(Roll(4), Remove(2)),
 )
 
 
 def shoot(browser, url, size, ready):
     page = browser.new_page(viewport=size, locale="en-GB")
-    page.goto(url)
+    with page.expect_response("**/wall.svg") as wall:
+        page.goto(url)
+    wall.value.finished()
     page.wait_for_selector(ready)
-    page.wait_for_timeout(500)  # for the drawings, which load after the board
     return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
 
 
@@ -40,11 +42,14 @@ def main():
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = rig.launch_chromium(playwright)
         with rig.simulator(Path(folder, "simulator"), events=MID_GAME) as box:
+            for window in (2, 3):
+                box.daemon.send(Window(window))
             size = {"width": 1180, "height": 705}
             save(shoot(browser, box.url, size, ".window"), "simulator.png")
         state_dir = Path(folder, "table")
         rig.store(state_dir, [rig.played_game(1), rig.record_of(*MID_GAME, number=2)])
         with rig.box_with_page(state_dir) as box:
+            box.press(2, 3)
             tv = shoot(browser, box.url, {"width": 1138, "height": 640}, ".window")
             phone = shoot(browser, box.url, {"width": 360, "height": 640}, ".window")
         both = Image.new("RGB", (tv.width + phone.width + 24, tv.height + 16), "#5c6996")

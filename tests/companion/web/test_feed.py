@@ -59,7 +59,8 @@ def test_a_quiet_stream_has_a_heartbeat_and_an_unwatched_one_builds_nothing(monk
         await client.gets(b":\n\n")
         await client.leave()
         feed.changed()
-        await asyncio.sleep(0.01)
+        for _ in range(10):  # turns of the loop, in which an update would be built
+            await asyncio.sleep(0)
         assert built == [1]
 
     asyncio.run(scene())

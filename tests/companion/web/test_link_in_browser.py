@@ -13,18 +13,10 @@ from tests.companion.web.pages import announced, bars, hide
 from tests.companion.web.rig import PHONE
 
 
-def with_a_stopped_clock(visit, url):
-    page = visit(f"{url}api/status", PHONE)
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
-    page.goto(url)
-    return page
-
-
 def test_a_power_cut_is_told_within_8_s_and_the_return_within_3(table, visit):
     table.start(die=[1])
     with Cable(table.url) as cable:
-        page = with_a_stopped_clock(visit, cable.url)
+        page = visit(cable.url, PHONE, stopped_clock=True)
         expect(page.locator("#game h2")).to_have_text("Player 1’s turn")
         cable.cut_power()
         page.clock.run_for(8000)
@@ -42,7 +34,7 @@ def test_a_power_cut_is_told_within_8_s_and_the_return_within_3(table, visit):
 
 
 def test_a_quiet_box_is_not_taken_for_a_dead_one(table, visit):
-    page = with_a_stopped_clock(visit, table.url)
+    page = visit(table.url, PHONE, stopped_clock=True)
     expect(page.locator("body")).to_have_attribute("data-link", "live")
     page.clock.run_for(round(2 * feed.HEARTBEAT_S * 1000))
     assert page.locator("body").get_attribute("data-link") == "live"
@@ -62,7 +54,7 @@ def test_the_history_comes_back_with_the_box(tmp_path, visit):
 
 
 def test_a_failed_read_is_tried_again(table, visit):
-    page = with_a_stopped_clock(visit, table.url)
+    page = visit(table.url, PHONE, stopped_clock=True)
     page.route("**/api/totals", lambda route: route.fulfill(status=503), times=1)
     page.get_by_role("link", name="Fair die?").click()
     expect(page.locator("#history")).to_contain_text("can’t be read just now")
@@ -86,7 +78,7 @@ def test_a_phone_that_slept_hears_what_it_missed(table, visit):
 def test_a_full_page_says_so_and_waits_for_a_place(table, visit, monkeypatch):
     monkeypatch.setattr(feed, "MOST_VIEWERS", 1)
     with rig.Viewer(table.url):
-        page = with_a_stopped_clock(visit, table.url)
+        page = visit(table.url, PHONE, stopped_clock=True)
         expect(page.locator("#link")).to_contain_text("Too many people")
     rig.until(lambda: rig.fetch(table.url, "/api/live", "HEAD").status == 200)
     page.clock.run_for(5000)
@@ -96,13 +88,12 @@ def test_a_full_page_says_so_and_waits_for_a_place(table, visit, monkeypatch):
 def test_a_browser_without_the_newer_functions_gets_the_board_and_the_history(tmp_path, visit):
     rig.store(tmp_path, [rig.played_game(1)])
     with rig.box_with_page(tmp_path) as box:
-        page = visit(f"{box.url}api/status")
-        page.add_init_script("""
+        lacks = """
             delete Object.hasOwn, delete Array.prototype.at, delete Array.prototype.findLast;
             delete window.reportError, delete window.structuredClone, delete AbortSignal.timeout;
             delete window.speechSynthesis;
-        """)
-        page.goto(box.url)
+        """
+        page = visit(box.url, script=lacks)
         expect(page.locator(".window")).to_have_count(6)
         page.get_by_role("switch", name="Read aloud").click()
         expect(page.locator("#no-voice")).to_have_text("This browser has no voice to read with.")
@@ -113,7 +104,5 @@ def test_a_browser_without_the_newer_functions_gets_the_board_and_the_history(tm
 
 @pytest.mark.parametrize("lack", ["delete window.CSS", "CSS.supports = () => false"])
 def test_a_browser_that_is_too_old_is_told_so(table, visit, lack):
-    page = visit(f"{table.url}api/status", locale="fr-FR")
-    page.add_init_script(lack)
-    page.goto(table.url)
+    page = visit(table.url, locale="fr-FR", script=lack)
     assert page.locator("body").inner_text().startswith("Ce navigateur est trop ancien")

@@ -36,6 +36,25 @@ def test_the_command_serves_on_loopback_and_stops_cleanly_with_a_viewer(tmp_path
     assert process.returncode == 0
 
 
+def test_the_simulator_needs_no_module_that_only_posix_has(tmp_path):
+    program = """if True:
+        import sys
+        sys.modules.update(dict.fromkeys("fcntl grp pty pwd resource syslog termios tty".split()))
+        from companion.cli import main
+        main(["simulate", "--port", "0", "--no-browser", "--state-dir", sys.argv[1]])
+    """
+    command = [sys.executable, "-c", program, tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            url = re.search(r"http://\S+", process.stdout.readline())[0]
+            with Viewer(url) as viewer:
+                fetch(url, "/api/new/alone/3", "POST")
+                viewer.until(lambda view: view["ask"] == "pass_to")
+            assert rig.fetch_json(url, "/table/api/games")["games"][0]["players"] == 3
+        finally:
+            process.kill()
+
+
 def test_a_busy_port_gets_one_line(tmp_path, capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -61,7 +80,7 @@ def test_another_site_cannot_press_a_key(tmp_path):
         ):
             assert fetch(box.url, "/api/keys/roll/down", "POST", **headers).status == 403
         assert fetch(box.url, "/api/keys/roll/down").status == 405
-        for path in ("/api/keys/menu/down", "/api/keys/roll/sideways"):
+        for path in ("/api/keys/menu/down", "/api/keys/roll/sideways", "/api/new/alone/6"):
             assert fetch(box.url, path, "POST").status == 404
         assert box.daemon.state.record.log == ()
 

@@ -5,17 +5,19 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from companion.controller.modes.menu import Menu
-from companion.controller.state import Cue
+from companion.controller.view import Ask, Cue
 from companion.daemon.sounds import TUNES
-from companion.game.record import Begin
-from companion.game.rules import FULL_BOARD, GUARD, Move, Recount, Roll
+from companion.game.record import Begin, Settings
+from companion.game.rules import GUARD, Move, Recount, Roll
 from firmware.panels import PANELS, Key
 from tests.companion.web import rig
+from tests.companion.web.cable import Cable
+from tests.companion.web.pages import SIDEWAYS, all_in_view, bars
 from tests.companion.web.rig import PHONE, until
 from tests.screen_reading import read_counts
 
 IN_PLAY = (Begin(2),)
+TOUCH = {"has_touch": True, "is_mobile": True, "device_scale_factor": 2.625}
 
 
 @pytest.fixture
@@ -36,13 +38,13 @@ def key(page, name):
     return page.locator(f'[data-key="{name}"]')
 
 
-def advised(page, text):
-    expect(page.locator("#advice")).to_have_attribute("data-text", text)
+def asks(page, ask):
+    expect(page.locator("#game")).to_have_attribute("data-ask", ask)
 
 
 def oled(page):
     """The screen as the visitor sees it, taken back to one pixel for each of the display's."""
-    shot = Image.open(io.BytesIO(page.locator("#oled").screenshot()))
+    shot = Image.open(io.BytesIO(page.screenshot(clip=page.locator("#oled").bounding_box())))
     scale = shot.width // 128
     return (
         shot.convert("L")
@@ -55,96 +57,190 @@ def is_down(box, name):
     return not box.hardware.factory.pin(box.hardware.panel.pins[Key(name)]).state
 
 
-def test_a_whole_game_is_played_with_the_mouse(play, audit):
-    page, box = play(faces=[5, GUARD, 4, 1])
-    for name in ("key3", "roll", "roll", "key2", *["key2", "key5"] * 4):
-        key(page, name).click(force=True)
-    expect(page.locator(".turn h2")).to_have_text("Player 2’s turn")
+def test_a_whole_game_with_the_real_cards_is_played_on_the_keys_and_the_board(play, audit):
+    page, box = play(faces=[5, GUARD, 5])
+    page.get_by_label("Seats at the table").select_option("3")
+    until(lambda: box.daemon.view.game.players == 3)
+    page.get_by_role("button", name="With the real game").click()
+    expect(page.locator("#advice")).to_contain_text("Give each player one of the real cards.")
+    key(page, "roll").click()
+    asks(page, Ask.DISCARD)
+    for window in (2, *[2, 5] * 4):
+        page.get_by_role("button", name=f"Window {window}:").click()
     expect(page.get_by_role("img", name="Window 2: 5 bars, one roll can open it")).to_be_visible()
     assert page.locator(".window").nth(4).locator(".bar").count() == 14
     until(lambda: read_counts(oled(page)) == [10, 5, 10, 10, 14, 10])
 
     key(page, "roll").click()
-    expect(page.locator("#steps li").first).to_contain_text("Player 2 rolls the guard")
-    for name in ("roll", "key2", "key2"):
-        key(page, name).click(force=True)
+    expect(page.locator("#game h2")).to_have_text("Player 3’s turn")
+    key(page, "roll").click()
+    asks(page, Ask.DISCARD)
+    for name in ("key2", "key2"):
+        key(page, name).click()
     key(page, "key1").hover()
     page.mouse.down()
-    expect(page.locator(".turn h2")).to_have_text("Player 1’s turn")  # the hold repeats the move
+    expect(page.locator("#game h2")).to_have_text("Window 2 is open!")  # the hold repeats the move
     page.mouse.up()
-    for name in ("roll", "key2"):
-        key(page, name).click(force=True)
-    expect(page.locator(".turn h2")).to_have_text("Window 2 is open!")
     for name in ("key3", "roll"):
-        key(page, name).click(force=True)
-    expect(page.locator(".turn h2")).to_have_text("Player 3 escapes!")
-    assert box.daemon.state.record.game.windows == (13, 0, 10, 10, 14, 10)
+        key(page, name).click()
+    expect(page.locator("#game h2")).to_have_text("Player 3 escapes!")
+    assert box.daemon.view.counts == (14, 0, 10, 10, 14, 10)
     audit(page)
 
 
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_the_goal_and_the_three_ways_are_on_the_first_screen(play, audit, size):
+    page, box = play(size=size, browser_options={"locale": "fr"})
+    expect(page.locator("[data-way]")).to_have_count(3)
+    all_in_view(page, "#welcome p, [data-way]")
+    until(lambda: box.daemon.view.language == "fr")
+    audit(page)
+    page.locator("[data-way=dealt]").click()
+    asks(page, Ask.PASS_TO)
+    assert (box.daemon.view.dealt, box.daemon.view.robots) == (True, [])
+    all_in_view(page, "#oled, .key, #advice")
+
+
 def test_a_visitor_plays_alone_by_following_the_advice(play):
-    page, box = play(faces=[GUARD, 2], cards=[4, 6])
-    page.get_by_role("button", name="Play alone against a robot").click()
-    advised(page, "coach_look")
+    page, box = play(events=[Settings(players=4, robots=(1,))], faces=[GUARD, 2], cards=[4])
+    page.get_by_role("button", name="Alone, against robots").click()
+    asks(page, Ask.PASS_TO)
+    assert box.daemon.view.robots == [2, 3, 4]
     page.locator(".key.lit").hover()
     page.mouse.down()
-    expect(page.locator("#advice")).to_contain_text("behind window 4")
+    expect(page.get_by_role("log")).to_contain_text("Your prisoner is behind window 4")
+    expect(page.locator("#oled")).to_be_visible()
     page.mouse.up()
-    for advice in ("coach_seen", "coach_roll"):
-        advised(page, advice)
+    for ask in (Ask.CARD_SEEN, Ask.FIRST_ROLL, Ask.ROBOT_DISCARDS, Ask.ROBOT_MOVES):
+        asks(page, ask)
         page.locator(".key.lit").click()
-    page.keyboard.type("r")  # ends the tumble
-    for request in ("Please put a bar from window", "Please move a bar from window"):
-        expect(page.locator(".turn p")).to_contain_text(request)
-        page.locator(".key.lit").click()
-    advised(page, "coach_roll")
-    assert box.daemon.state.record.game.discarded == 1
+    expect(page.locator("#game h2")).to_have_text("Robot 3’s turn")
+
+    page.get_by_role("button", name="New game").click()
+    page.get_by_label("Seats at the table").select_option("2")
+    page.get_by_role("button", name="Alone, against robots").click()
+    until(lambda: box.daemon.view.robots == [2])
+    expect(page.locator("#welcome")).to_be_hidden()
     assert page.errors == []
 
 
+def test_a_held_card_shows_in_no_other_tab_and_is_hidden_if_the_link_drops(tmp_path, visit):
+    with rig.simulator(tmp_path, events=[Begin(2, (4, 6))]) as box, Cable(box.url) as cable:
+        other, page = visit(box.url), visit(cable.url, stopped_clock=True)
+        asks(page, Ask.PASS_TO)
+        page.keyboard.down("1")
+        card = page.locator("#advice").get_by_text("behind window 4")
+        expect(card).to_be_visible()
+        asks(other, Ask.CARD)
+        expect(other.locator("#oled")).to_be_hidden()
+        assert "window 4" not in other.locator("main").inner_text()
+
+        cable.cut_power()
+        page.clock.run_for(8000)
+        expect(card).to_be_hidden()
+        assert oled(page).getbbox() is None
+        assert "window 4" not in page.get_by_role("log").text_content()
+
+
 @pytest.mark.parametrize("panel", PANELS.values(), ids=PANELS)
-def test_each_panel_fits_a_phone_and_rolls_at_a_touch(play, audit, panel):
-    touch = {"has_touch": True, "is_mobile": True, "device_scale_factor": 2.625, "locale": "de"}
+def test_each_panel_fits_a_phone_both_ways_and_plays_at_a_touch(play, audit, panel):
     events = () if panel.only_rolls else IN_PLAY
-    page, box = play(panel.name, PHONE, touch, events=events, faces=[3])
+    page, box = play(panel.name, PHONE, TOUCH | {"locale": "de"}, events=events, faces=[3])
     assert page.locator(".key").count() == len(panel.pins)
     expect(key(page, "roll").locator("span")).to_have_text(panel.label(Key.ROLL))
     scale = page.locator("#oled").bounding_box()["width"] * 2.625 / 128
     assert scale == pytest.approx(5, abs=0.001)
 
     key(page, "roll").tap()
+    asks(page, Ask.DIE if panel.only_rolls else Ask.DISCARD)
     expect(page.locator(".die")).to_have_attribute("aria-label", "3 Stäbe")
     if panel.has_stick:
         for name in ("right", "down", "press"):
             key(page, name).tap()
-        until(lambda: box.daemon.state.record.game.bars(5) == 9)
+        until(lambda: box.daemon.view.counts[4] == 9)
+    if not panel.only_rolls:
+        page.locator('[data-window="1"]').tap()
+        until(lambda: bars(page)[0] == 9)
     audit(page)
+    page.set_viewport_size(SIDEWAYS)
+    page.evaluate("scrollTo(0, 0)")
+    all_in_view(page, "#oled, .key, #advice")
+
+
+def test_a_scroll_that_starts_on_a_key_does_not_play_it(play):
+    page, box = play(size=PHONE, browser_options=TOUCH | {"stopped_clock": True}, events=IN_PLAY)
+    touches = page.context.new_cdp_session(page)
+    start = key(page, "roll").bounding_box()
+
+    def touch(kind, *offsets):
+        points = [{"x": start["x"] + 20, "y": start["y"] + 20 - up} for up in offsets]
+        touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    touch("touchStart", 0)
+    for up in range(20, 120, 20):
+        touch("touchMove", up)
+    touch("touchEnd")
+    until(lambda: page.evaluate("scrollY"))
+    page.clock.run_for(1000)
+    page.keyboard.press("2")  # presses arrive in order
+    until(lambda: box.daemon.view.seat == 2)
+    assert box.daemon.view.presses == 1
+
+    start = key(page, "undo").bounding_box()
+    touch("touchStart", 0)
+    page.clock.run_for(400)
+    asks(page, Ask.MENU)  # a finger that rests holds the key
+
+
+def test_the_pages_language_is_the_boxs_and_the_keyboard_works_after_choosing_it(play):
+    page, box = play(events=IN_PLAY, faces=[3])
+    page.get_by_label("Language").focus()
+    page.get_by_label("Language").select_option("Deutsch")
+    until(lambda: box.daemon.view.language == "de")
+    page.keyboard.press("Space")
+    asks(page, Ask.DISCARD)
+    page.keyboard.press("Backspace")
+    asks(page, Ask.FIRST_ROLL)
+
+
+def test_the_table_page_is_a_click_away(play):
+    page, _ = play(events=(*IN_PLAY, Roll(1)))
+    with page.expect_popup() as popup:
+        page.get_by_role("link", name="Table page").click()
+    table = popup.value
+    page.keyboard.press("4")
+    expect(table.locator("#steps")).to_contain_text("discards a bar from window 4")
+    table.get_by_role("link", name="Past games").click()
+    expect(table.locator(".games li")).to_contain_text("Being played now")
 
 
 def test_the_screen_is_the_picture_on_the_bus(play):
     page, box = play("waveshare-oled-hat", events=IN_PLAY)
+    assert oled(page).getbbox()
     assert oled(page).tobytes() == box.hardware.picture().tobytes()
-    assert read_counts(oled(page)) == list(FULL_BOARD)
 
 
 def test_the_screen_dims_sleeps_and_wakes(play):
     page, _ = play(dim_after=0.01, sleep_after=1)
-    expect(page.locator("#oled")).to_have_attribute("data-light", "dark")
+    expect(page.locator("#advice")).to_have_text("The screen is asleep. Any key wakes it.")
     assert oled(page).getbbox() is None
-    advised(page, "coach_asleep")
+    page.evaluate("""() => {
+        window.lights = [];
+        const watcher = new MutationObserver(() => lights.push(oled.dataset.light));
+        watcher.observe(oled, { attributes: true });
+    }""")
     page.keyboard.type("r")
-    page.wait_for_selector('#oled[data-light="dim"]')
+    until(lambda: "dim" in page.evaluate("lights"))
 
 
 def test_fast_and_overlapping_typing_loses_nothing(play):
     page, box = play(events=(*IN_PLAY, Roll(5)))
-    page.get_by_label("Language").focus()  # as it is after a language was chosen
     page.keyboard.type("1" + "22" * 8 + "12u" * 4)
     for digits in ("34", "56"):
         for motion in (page.keyboard.down, page.keyboard.up):
             for digit in digits:
                 motion(digit)
-    until(lambda: box.daemon.state.record.steps[2:] == (Move(3, 4), Move(5, 6)))
+    until(lambda: box.daemon.view.steps[2:] == (Move(3, 4), Move(5, 6)))
     assert box.daemon.state.record.log.count(Move(1, 2)) == 4
 
 
@@ -161,20 +257,19 @@ def test_a_key_is_let_go_when_the_tab_loses_focus_or_closes(play):
 
 
 def test_a_screen_reader_can_press_and_hold(play):
-    page, box = play(events=(*IN_PLAY, Recount((9,) * 6, 1, ()), Roll(3)))
+    page, _ = play(events=(*IN_PLAY, Recount((9,) * 6, 1, ()), Roll(3)))
     page.get_by_role("button", name="4", exact=True).evaluate("key => key.click()")
     expect(page.get_by_role("log")).to_contain_text("Player 1 discards a bar from window 4.")
     key(page, "key2").focus()
     page.keyboard.press("Space")
-    advised(page, "coach_target")  # a second press would have dropped the pick
+    asks(page, Ask.MOVE_TO)  # a second press would have dropped the pick
     page.get_by_label("hold the next key").check()
     page.get_by_role("button", name="UNDO").evaluate("key => key.click()")
-    advised(page, "coach_menu")
-    assert box.daemon.state.mode == Menu()
+    expect(page.get_by_role("log")).to_contain_text("Menu. Pick a tile. 1: Recount. 2: New game.")
 
 
 def test_the_buzzer_is_heard(play):
-    page, _ = play(events=IN_PLAY)
+    page, _ = play(events=(*IN_PLAY, Roll(GUARD)))
     page.evaluate("""() => {
         const set = AudioParam.prototype.setValueAtTime;
         window.heard = [];
@@ -186,7 +281,6 @@ def test_the_buzzer_is_heard(play):
 
     def refusal_sounded():  # the first press may only start the browser's audio
         key(page, "key1").click()
-        page.wait_for_timeout(200)
         return TUNES[Cue.REFUSAL][0][0] in page.evaluate("heard")
 
     until(refusal_sounded)

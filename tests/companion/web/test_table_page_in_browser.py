@@ -1,57 +1,129 @@
+import pytest
 from playwright.sync_api import expect
 
 from companion.game.record import Begin, Look
 from companion.game.rules import GUARD, Recount, Roll
-from firmware.panels import DIE
+from companion.languages import texts
+from companion.web import assets
+from firmware.panels import DIE, WAVESHARE_OLED_HAT, Key
 from tests.box import ROLL, UNDO
 from tests.companion.web import rig
+from tests.companion.web.pages import SIDEWAYS, VOICE, all_in_view, announced, bars
 from tests.companion.web.rig import PHONE, TV
 
 
-def bars(page):
-    return page.locator(".window:visible").evaluate_all("all => all.map(w => +w.dataset.bars)")
-
-
-def announced(page, text):
-    expect(page.get_by_role("log").locator("p").last).to_have_text(text)
-
-
-def test_each_step_is_shown_and_announced(table, visit, audit):
-    table.start(players=3, windows=[2, 1, 10, 10, 10, 10], die=[GUARD, 4])
-    page = visit(table.url, PHONE)
-    announced(page, "Player 1’s turn. Roll the die.")
-    for keys, words in (
-        ([ROLL], "Player 1 rolls the guard. The turn passes. Player 2’s turn. Roll the die."),
-        ([ROLL], "Player 2 rolls a 4. Take a bar and put it in the box."),
-        ([1], "Player 2 discards a bar from window 1. Move 3 more bars."),
-        ([3], "Where does the bar from window 3 go?"),
-        ([4], "Player 2 moves a bar from window 3 to 4. Move 2 more bars."),
-        ([UNDO], "Undone: put a bar from window 4 back on window 3. Move 3 more bars."),
-    ):
-        table.press(*keys)
+def hears(page, box, *story):
+    for keys, words in story:
+        box.press(*keys)
         announced(page, words)
-    expect(page.locator("#steps li").first).to_contain_text("Undone")
-    assert bars(page) == [1, 1, 10, 10, 10, 10]
+
+
+def test_each_step_question_and_refusal_is_shown_and_announced(table, visit, audit):
+    table.start(players=3, windows=[2, 1, 10, 10, 10, 10], die=[GUARD, 4])
+    table.press(ROLL)
+    page = visit(table.url, PHONE)
+    log = page.get_by_role("log")
+    announced(page, "Player 2’s turn. Roll the die.")
+    for times in (1, 2):
+        table.press(5)
+        expect(log.get_by_text("Roll first.")).to_have_count(times)
+    table.press(ROLL)
+    expect(log).to_contain_text("Player 2 rolls a 4. Discard a bar from any window.")
+    hears(
+        page,
+        table,
+        ([1], "Player 2 discards a bar from window 1. Move 3 more bars. From which window?"),
+        ([3], "Where does the bar from window 3 go?"),
+    )
+    assert bars(page) == table.counts == [1, 1, 9, 10, 10, 10]
+    more = "Move {} more bars. From which window?".format
+    hears(
+        page,
+        table,
+        ([4], f"Player 2 moves a bar from window 3 to 4. {more(2)}"),
+        ([UNDO], f"Undone: put a bar from window 4 back on window 3. {more(3)}"),
+    )
     table.press(2, 6, 6, ROLL)
     expect(page.get_by_role("img", name="Window 2: 0 bars, nobody holds it")).to_be_visible()
     audit(page)
     table.press(1, 6, 3, ROLL)
-    expect(page.locator(".turn h2")).to_have_text("Player 3 escapes!")
-    assert page.locator(".window .bar").count() == 42
+    expect(log).to_contain_text("The score. Player 1: 0 wins, Player 2: 0 wins, Player 3: 1 win.")
+    expect(page.locator(".seats small")).to_have_text(["0 wins", "0 wins", "1 win"])
+    expect(page.locator(".escaped")).to_have_count(1)
 
 
-def test_a_tv_shows_a_robots_request_second_looks_and_at_last_the_cards(table, visit, audit):
+def test_a_blind_player_hears_the_menu_and_the_recount_under_the_stick(tmp_path, visit, audit):
+    with rig.box_with_page(tmp_path, WAVESHARE_OLED_HAT) as box:
+        box.start(die=[2, GUARD])
+        box.press(ROLL, ROLL, ROLL)
+        page = visit(box.url, PHONE)
+        expect(page.locator(".count")).to_have_text(["10?"] * 6)
+        expect(page.locator(".ledge")).to_contain_text("unsure. Press KEY3 to open the menu")
+        audit(page)
+        box.press(Key.MENU)
+        log = page.get_by_role("log")
+        expect(log).to_contain_text("Menu. Pick a tile. Recount. New game.")
+        hears(page, box, ([Key.RIGHT], "Selected: New game."), ([Key.LEFT], "Selected: Recount."))
+        audit(page)
+        box.press(Key.PRESS)
+        expect(log).to_contain_text("Bars on windows 1 to 6: 10, 10, 10, 10, 10, 10.")
+        hears(page, box, ([Key.RIGHT], "Selected: Window 2: 10 bars."))
+        box.press(Key.PRESS)
+        expect(log).to_contain_text("Does window 2 have 9, and not 10?")
+
+
+def test_read_aloud_speaks_the_news_and_the_counts_but_no_card(table, visit):
+    def spoken():
+        return page.evaluate("spoken.splice(0)")
+
+    table.resume(Begin(2, cards=(6, 5)), Look(1))
+    table.press(UNDO)
+    page = visit(table.url, PHONE, "fr-FR", script=VOICE)
+    expect(page.locator(".turn p")).to_contain_text("Joueur 2")
+    assert spoken() == []
+    page.get_by_role("switch").click()
+    assert ["fr", "Joueur 2, prends le boîtier et regarde ta carte."] in spoken()
+    table.down(2)
+    table.wait(1)
+    expect(page.locator(".turn p")).to_contain_text("regarde sa carte")
+    assert spoken() == [
+        "hush",
+        ["fr", "Joueur 2 regarde sa carte. Les autres, ne regardez pas\u00a0!"],
+    ]
+
+    page.reload()
+    expect(page.get_by_role("switch")).to_be_checked()
+    expect(page.locator(".window")).to_have_count(6)
+    page.get_by_role("switch").click()
+    counts = [["fr", f"Fenêtre {window}\u00a0: 10 barreaux."] for window in range(1, 7)]
+    for ask_for_them in (page.locator("#counts").click, lambda: page.keyboard.press("c")):
+        spoken()
+        ask_for_them()
+        assert spoken()[1:7] == counts
+
+
+def test_a_tv_shows_a_robots_request_second_looks_and_at_last_large_cards(table, visit, audit):
     position = Recount((10, 10, 10, 10, 10, 1), 5, ())
     looks = map(Look, (1, 2, 3, 4, 2))
     table.resume(Begin(5, (1, 2, 3, 4, 6), robots=(5,), level="strong"), *looks, position, Roll(1))
     page = visit(table.url, TV)
-    expect(page.locator(".turn p")).to_have_text(
-        "Please put a bar from window 6 in the box for me."
-    )
+    expect(page.locator(".turn p")).to_have_text("Please discard a bar from window 6 for me.")
     expect(page.locator(".seats small")).to_have_text(["looked again: 1×"])
     table.press(ROLL, ROLL)
-    expect(page.locator(".seats li").last).to_have_text("6Robot 5")
-    assert page.evaluate("document.documentElement.scrollHeight") <= TV["height"]
+    expect(page.locator(".turn p")).to_contain_text("Another one?")
+    cards = page.locator(".prisoner-card")
+    expect(cards).to_have_text(list("12346"))
+    assert cards.first.bounding_box()["height"] >= TV["height"] / 6
+    all_in_view(page, ".seats li, .window")
+    audit(page)
+
+
+@pytest.mark.parametrize("size", [SIDEWAYS, {"width": 568, "height": 300}], ids=["844", "568"])
+def test_a_phone_held_sideways_shows_all_six_counts(table, visit, audit, size):
+    table.start(players=5)
+    page = visit(table.url, size, "de")
+    expect(page.locator(".count")).to_have_count(6)
+    all_in_view(page, ".window, .turn")
     audit(page)
 
 
@@ -59,10 +131,10 @@ def test_the_face_is_kept_back_while_the_die_tumbles_and_motion_can_be_reduced(t
     table.start(die=[3])
     page = visit(table.url)
     die = page.locator(".die")
-    expect(die).to_be_visible()
     table.tap(ROLL)
     expect(die).to_have_css("animation-name", "tumble")
     expect(die).to_have_attribute("aria-label", "No roll yet")
+    expect(page.locator("#steps")).to_have_text("Nothing has happened yet.")
     page.emulate_media(reduced_motion="reduce")
     expect(die).to_have_css("animation-name", "none")
     table.wait(1)
@@ -81,23 +153,31 @@ def test_the_language_is_the_viewers_choice_then_the_browsers_then_the_boxs(tmp_
         expect(page.locator(".turn h2")).to_have_text("A new game")
 
 
-def test_a_box_that_only_rolls_has_a_face_and_no_games(tmp_path, visit, audit):
+def test_a_new_language_is_one_file_with_any_name(tmp_path, visit, monkeypatch):
+    english = texts("en")
+    spanish = {
+        "screen": english["screen"] | {"language": "Español"},
+        "page": english["page"] | {"title_setup": "<b>Partida</b> nueva{7}"},
+    }
+    monkeypatch.setattr(assets, "LANGUAGES", ("en", "mi español"))
+    monkeypatch.setattr(assets, "texts", lambda code: english if code == "en" else spanish)
+    with rig.box_with_page(tmp_path) as box:
+        page = visit(box.url)
+        page.get_by_label("Language").select_option("Español")
+        expect(page.locator(".turn")).to_contain_text("<b>Partida</b> nuevaHow many play?")
+        assert page.errors == []
+
+
+def test_a_box_that_only_rolls_tells_each_face_even_the_same_twice(tmp_path, visit, audit):
     with rig.box_with_page(tmp_path, DIE) as box:
         box.chance.faces = [2, 2]
         page = visit(box.url, TV)
-        for told in (1, 2, 3):  # the same face twice is announced twice
-            expect(page.get_by_role("log").locator("p")).to_have_count(told)
-            if told < 3:
-                box.tap(ROLL)
-                expect(page.locator(".rolling")).to_be_attached()
-                box.wait(1)
-        expect(page.locator(".turn h2")).to_have_text("2 bars")
+        fairness = visit(f"{box.url}#fairness")
+        for times in (1, 2):
+            box.tap(ROLL)
+            expect(page.locator("#game")).to_have_attribute("data-ask", "rolling")
+            box.wait(2)
+            expect(page.get_by_role("log").get_by_text("2 bars.")).to_have_count(times)
+            expect(fairness.locator(".faces strong").nth(2)).to_have_text(str(times))
         expect(page.locator(".board")).to_be_hidden()
         audit(page)
-        for place, words in (
-            ("games", "No game has been played yet."),
-            ("fairness", "Too few rolls to say"),
-            ("games/7", "There is no such game."),
-        ):
-            page.goto(f"{box.url}#{place}")
-            expect(page.locator("#history")).to_contain_text(words)
