@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 
 .PHONY: help play test lint pictures test-kills test-appliance test-arm bench arena hardware
-.PHONY: test-browsers chromium systemd-analyze
+.PHONY: test-damage test-browsers chromium systemd-analyze
 
 -include systemd/image/targets.mk
 .DEFAULT_GOAL := help
@@ -29,6 +29,9 @@ pictures: $(VENV)/.dev chromium ## Redraw the screens that the tests compare and
 test-kills: $(VENV)/.dev ## Kill the daemon 1,000 times in mid-game
 	$(BIN)/python -m tests.kills 1000
 
+test-damage: $(VENV)/.dev ## Damage the saved files at 1,000 places
+	$(BIN)/python -m tests.damage 1000
+
 test-browsers: $(VENV)/.dev ## Play a game on each page in Firefox and WebKit
 	@command -v firefox-esr >/dev/null && command -v WebKitWebDriver >/dev/null && \
 		command -v xvfb-run >/dev/null || $(call apt_install,firefox-esr webkit2gtk-driver xvfb xauth)
@@ -43,7 +46,7 @@ test-arm: $(VENV)/.dev ## Install on arm64 and armhf under qemu-user (slow, need
 bench: $(VENV)/.dev ## Measure speed and memory beside the usual build
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
-arena: $(VENV)/.play ## Play the robots against scripts and a tree search
+arena: $(VENV)/.play ## Play the robots against scripted players
 	$(BIN)/python -m benchmarks.arena $(ARGS)
 
 hardware: $(VENV)/.dev ## Rebuild and check the wiring, board, case and labels

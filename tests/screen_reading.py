@@ -15,9 +15,7 @@ def _read_count(screen, x, y):
     for count in range(61):
         digits = number(count)
         left = x + (CELL_WIDTH - digits.width) // 2
-        dark, lit = (
-            screen.crop((left, top, left + digits.width, top + COUNT)) for top in (y, y + 1)
-        )
-        if digits.tobytes() in (dark.tobytes(), ImageChops.invert(lit).tobytes()):
+        seen = screen.crop((left, y, left + digits.width, y + COUNT))
+        if digits.tobytes() in (seen.tobytes(), ImageChops.invert(seen).tobytes()):
             return count
     return None

@@ -40,26 +40,28 @@ def draw_board(
         else:
             middle, sides = str(window), "warning" if weak else "dots" if unsure else "line"
         lit = weak if sheet.has_number_keys else window == view.cursor
-        sheet.place(_cell(bars, unsure, middle, sides, lit), *corner(window))
+        x, y = corner(window)
+        sheet.place(_cell(bars, unsure, middle, sides, lit), x, y)
+        if lit:  # the count fills its two pages, so its upper margin lies in the one above
+            sheet.fill(x + 2, y - 1, CELL_WIDTH - 4, 1)
 
 
 @lru_cache(maxsize=128)
 def _cell(bars: int, unsure: bool, middle: str, sides: str, lit: bool) -> Image.Image:
     """The sill has the window's number in its middle, or else what happens to the window."""
-    cell, ink = Canvas(CELL_WIDTH, CELL_HEIGHT), not lit
+    cell, digits = Canvas(CELL_WIDTH, CELL_HEIGHT), number(bars)
     if lit:
-        cell.slab(1, 0, CELL_WIDTH - 2, CELL_HEIGHT - 1)
-    digits = number(bars)
+        cell.slab(1, -1, CELL_WIDTH - 2, COUNT + 2)
     x = (CELL_WIDTH - digits.width) // 2
-    cell.stamp(digits, x, int(lit), ink)
+    cell.stamp(digits, x, 0, not lit)
     if unsure:
-        cell.text("?", Font.TINY, x + digits.width + (bars < 10), int(lit), 3, lit=ink)
+        cell.text("?", Font.TINY, x + digits.width + (bars < 10), 0, 3, lit=not lit)
     if middle.isalpha():
         sign, y = art(middle), _SILL
     else:
         sign, y = lettering(middle, Font.TINY if lit else Font.SMALL), _SILL + (1 if lit else -1)
-    cell.stamp(sign, (CELL_WIDTH - sign.width) // 2, y, ink)
+    cell.stamp(sign, (CELL_WIDTH - sign.width) // 2, y)
     side = art(sides)
     for x in (2, CELL_WIDTH - 2 - side.width):
-        cell.stamp(side, x, _SILL + 1, ink)
+        cell.stamp(side, x, _SILL + 1)
     return cell.image

@@ -79,7 +79,9 @@ class Sheet(Canvas):
         line = self._news() or (hint and (hint, False)) or self._trouble()
         if notice and notice.name in PUT_RIGHT:
             self.fill(0, 0, WIDTH, BAND - 1)
-            self.text(self._words(notice), Font.MEDIUM, 0, 1, WIDTH, "centre", lit=False)
+            words = self._words(notice)
+            font = Font.BOLD if lettering(words, Font.BOLD).width < WIDTH - 2 else Font.MEDIUM
+            self.text(words, font, 0, 1, WIDTH, "centre", lit=False)
             seat = f"{self.say('seat', view.seat)} " if view.seat else ""
             line = seat + question, False
         elif view.resumed:

@@ -127,5 +127,5 @@ def test_what_to_put_back_is_in_the_one_line_font_and_the_question_is_still_ther
     box.start(die=[3])
     box.press(ROLL, 1, 2, 5, UNDO)
     band = box.screen.crop((0, 0, 128, 16)).point(lambda lit: 0 if lit else 255)
-    assert contains(band, lettering("Put back 5 → 2", Font.MEDIUM))
+    assert contains(band, lettering("Put back 5 → 2", Font.BOLD))
     assert contains(box.screen, lettering("P1 Move ? → ?", Font.SMALL))
