@@ -86,7 +86,7 @@ def main(kills, show_first=False):
             shown = kill_once(state_dir, chance, show_first) or shown
             with Archive(state_dir) as archive:
                 lost += bool(shown) and mark(archive.record(shown[0]), shown[1]) != shown
-                assert not archive.damaged
+                assert not archive.check()
         assert not list(state_dir.glob("*damaged*"))
     print(f"{kills} kills over {shown[0]} games: {lost} lost a step that was shown")
     return bool(lost)

@@ -1,4 +1,6 @@
 import os
+import random
+import shutil
 import sqlite3
 import sys
 import tempfile
@@ -7,13 +9,15 @@ from pathlib import Path
 
 import pytest
 
+from companion.controller.view import Say
 from companion.game.record import Begin, Leave, Record, Return, Settings
 from companion.game.rules import Roll
 from companion.storage.archive import Archive
 from companion.storage.database import InUse, NewerFormat
 from companion.storage.journal import Journal
 from companion.storage.lock import is_in_use
-from tests.box import ROLL, Box
+from tests.box import ROLL, UNDO, Box
+from tests.players import mash
 from tests.scenes import full_disk
 
 
@@ -39,6 +43,10 @@ def rights(folder, folder_mode, file_mode):
         folder.chmod(0o755)
         for path in folder.iterdir():
             path.chmod(0o644)
+
+
+def says_saved(box):
+    return Say.NOT_SAVED not in [trouble.name for trouble in box.view.troubles]
 
 
 def test_commits_are_fully_synced(tmp_path):
@@ -92,10 +100,10 @@ def test_on_a_full_disk_play_goes_on_and_is_saved_when_there_is_room(box):
     box.start(players=3, die=[2, 3])
     with full_disk():
         box.press(ROLL, 1, 2, 3)
-        assert (box.counts, box.table.saving) == ([9, 9, 11, 10, 10, 10], False)
+        assert (box.counts, says_saved(box)) == ([9, 9, 11, 10, 10, 10], False)
         box.menu(2, ROLL, ROLL, ROLL)
     box.press(4)
-    assert box.table.saving
+    assert says_saved(box)
     with Archive(box.state_dir, beside_daemon=True) as archive:
         assert archive.record(1).game.windows == (9, 9, 11, 10, 10, 10)
         assert archive.latest() == box.record
@@ -105,7 +113,7 @@ def test_a_first_start_on_a_full_disk_plays_from_memory(build):
     with full_disk():
         box = build()
         box.press(4)
-    assert not box.table.saving
+    assert not says_saved(box)
     box.press(ROLL)
     assert (box.status["players"], box.journal.repairs) == (4, 0)
 
@@ -119,14 +127,14 @@ def test_a_read_only_disk_resumes_the_game_and_says_at_once_that_it_is_not_saved
             assert (box.journal.saving, box.journal.resumed) == (False, box.record)
             box.journal.close()
         box.plug_in()
-        assert box.table.saving
+        assert says_saved(box)
 
 
 def test_a_state_directory_that_cannot_be_made_still_plays(tmp_path, caplog):
     (tmp_path / "file").touch()
     with Box(tmp_path / "file" / "state") as box:
         box.press(3, ROLL)
-        assert (box.counts, box.table.saving) == ([10] * 6, False)
+        assert (box.counts, says_saved(box)) == ([10] * 6, False)
     assert caplog.text.count("not being saved") == 1
 
 
@@ -171,3 +179,30 @@ def test_a_file_from_a_newer_version_is_refused_and_left_untouched(tmp_path):
         Journal(tmp_path)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
     assert not is_in_use(tmp_path)
+
+
+def test_a_bad_bit_in_the_log_gives_the_game_back_and_the_box_says_so(box, tmp_path):
+    box.start(die=[3])
+    box.press(ROLL, 1, 2, 3)
+    log = shutil.copytree(box.state_dir, tmp_path / "cut") / "journal.sqlite-wal"
+    data = bytearray(log.read_bytes())
+    data[5000] ^= 1
+    log.write_bytes(data)
+    with Box(log.parent) as again:
+        assert (again.record, again.view.warning.name) == (box.record, Say.SAVE_DAMAGED)
+
+
+def test_whatever_is_pressed_the_file_has_the_game_in_play_and_its_neighbour(box):
+    chance, returns = random.Random(0), 0
+    for _ in range(12):
+        box.press(ROLL, ROLL)
+        box.menu(2, ROLL, *chance.choice([(), (3,), (UNDO,)]))
+        returns += bool(box.state.neighbour and box.state.neighbour.set_aside)
+        for _ in range(3):
+            mash(box, chance)
+        with Archive(box.state_dir, beside_daemon=True) as archive:
+            current, neighbour = archive.in_play()
+        assert current == box.record
+        assert box.state.neighbour in (neighbour, None)
+        box.restart()
+    assert returns
