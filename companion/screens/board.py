@@ -39,11 +39,12 @@ def draw_board(
             middle, sides = str(window), "cross" if window in view.unheld else "small_eye"
         else:
             middle, sides = str(window), "warning" if weak else "dots" if unsure else "line"
-        lit = weak if sheet.has_number_keys else window == view.cursor
-        x, y = corner(window)
+        (x, y), lit, pointed = corner(window), weak and sheet.has_number_keys, window == view.cursor
         sheet.place(_cell(bars, unsure, middle, sides, lit), x, y)
-        if lit:  # the count fills its two pages, so its upper margin lies in the one above
-            sheet.fill(x + 2, y - 1, CELL_WIDTH - 4, 1)
+        if pointed:
+            sheet.invert(x, y, CELL_WIDTH, CELL_HEIGHT)
+        if lit or pointed:  # the count fills its two pages, so its margin lies in the one above
+            sheet.fill(x + 2 * lit, y - 1, CELL_WIDTH - 4 * lit, 1)
 
 
 @lru_cache(maxsize=128)

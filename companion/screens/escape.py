@@ -47,6 +47,8 @@ def score(sheet: Sheet, _window: int) -> None:
     """A column for each seat: its wins, and its card if the box dealt them."""
     view, cards, prompt = sheet.view, sheet.view.status["cards"], sheet.say("escapes")
     sheet.band(prompt, sheet.roll_key)
+    asked = ",".join(map(str, sorted(view.asked)))
+    sheet.footer(prompt, sheet.say("was_asked", asked) if asked else sheet.say("score"))
     left, top = WIDTH - (5 + len(view.score)) * _SCORE_PITCH // 2, BAND + (0 if cards else 5)
     sheet.art("cup", left - 16, top + 10)
     for seat, wins in enumerate(view.score, 1):
@@ -61,8 +63,6 @@ def score(sheet: Sheet, _window: int) -> None:
             _mark(sheet, seat, x + 15, top + 30)
     if cards:
         sheet.art("item_cards", left - 16, top + 27)
-    asked = ",".join(map(str, sorted(view.asked)))
-    sheet.footer(prompt, sheet.say("was_asked", asked) if asked else sheet.say("score"))
 
 
 def _mark(sheet: Sheet, seat: int, x: int, y: int) -> None:
