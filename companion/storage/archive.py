@@ -80,12 +80,10 @@ class Archive:
         if not 0 < number <= self.last_game():
             return Record(number)
         record = self._read(partial(self._readable, number))
-        if number in self.damage and self.damage[number].part == "events":
-            # One bad page can hide rows that are whole.
-            with suppress(sqlite3.Error, OSError, DamagedGame):
-                return (
-                    record if self._beside_daemon else tables.read_record(self._salvaged(), number)
-                )
+        damage = self.damage.get(number)
+        if damage and damage.part == "events" and not self._beside_daemon:
+            with suppress(sqlite3.Error, OSError, DamagedGame):  # a bad page can hide whole rows
+                return tables.read_record(self._salvaged(), number)
         return record
 
     def summaries(self, *, newest_first: bool = False, before: int = 0) -> Iterator[Summary]:
@@ -122,7 +120,7 @@ class Archive:
             return error.readable
 
     def _read(self, query: Callable[[sqlite3.Connection], _T]) -> _T:
-        if self._unlocked and self._unlocked != stamps(self.path):
+        if self._unlocked is not None and self._unlocked != stamps(self.path):
             self.close()
         try:
             # A daemon that starts or stops can make a read fail once.
@@ -148,8 +146,9 @@ class Archive:
             return query(connection)
 
     def _open(self) -> sqlite3.Connection:
-        if not self.path.exists() and (rebuilt := sidecar(self.path, REBUILT)).exists():
-            return database.connect(rebuilt, "immutable=1")  # a repair is about to swap it in
+        if (rebuilt := sidecar(self.path, REBUILT)).exists():  # a repair is swapping it in
+            self._unlocked = stamps(self.path)
+            return database.connect(rebuilt, "immutable=1")
         if not database.is_there(self.path):
             return _empty()
         if self._beside_daemon:

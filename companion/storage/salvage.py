@@ -70,23 +70,32 @@ def rebuild(path: Path) -> Path | None:
         with suppress(OSError):
             draft.unlink()
         raise
-    draft.replace(sidecar(path, REBUILT))
-    return finish_rebuild(path)
+    if any(sidecar(path, part).exists() for part in PARTS):
+        draft.replace(sidecar(path, REBUILT))
+        return finish_rebuild(path)
+    _put_in_place(draft, path)
+    return None
 
 
 def finish_rebuild(path: Path) -> Path | None:
-    """Swap in a rebuilt journal, if one is waiting."""
+    """Swap in a rebuilt journal, if one is waiting. Return where the old file went."""
     ready = sidecar(path, REBUILT)
     if not ready.exists():
         return None
-    aside = next(p for n in count(1) if not (p := sidecar(path, f".damaged-{n}")).exists())
-    moved = [part for part in PARTS if sidecar(path, part).exists()]
-    for part in moved:
+    free = next(n for n in count(1) if not sidecar(path, f".damaged-{n}").exists())
+    parts = [part for part in PARTS if sidecar(path, part).exists()]
+    # With no part left, the power was cut after the last one had been moved.
+    aside = sidecar(path, f".damaged-{free if parts else max(1, free - 1)}")
+    for part in parts:
         sidecar(path, part).replace(sidecar(aside, part))
-    ready.replace(path)
+    _put_in_place(ready, path)
+    return aside
+
+
+def _put_in_place(new: Path, path: Path) -> None:
+    new.replace(path)
     if os.name == "posix":  # elsewhere a directory can't be opened
         _sync(path.parent, os.O_RDONLY)
-    return aside if moved else None
 
 
 def _sync(path: Path, access: int) -> None:

@@ -157,10 +157,11 @@ def test_a_second_damaged_file_does_not_replace_the_first(tmp_path):
     assert [p.read_bytes() for p in sorted(tmp_path.glob("*damaged-?"))] == [b"first", b"second"]
 
 
-@pytest.mark.parametrize("renames", [0, 1, 2])
-def test_a_power_cut_in_mid_repair_loses_nothing(tmp_path, saved, monkeypatch, renames):
-    games, data = saved
-    (tmp_path / "journal.sqlite").write_bytes(b"x" + data[1:])
+@pytest.mark.parametrize("renames", range(6))
+def test_a_power_cut_in_mid_repair_loses_nothing(unplugged, monkeypatch, renames):
+    record, folder = unplugged
+    log = folder / "journal.sqlite-wal"
+    log.write_bytes(damaged := b"x" + log.read_bytes()[1:])
     rename, left = Path.replace, [None] * renames
 
     def cut_short(*paths):
@@ -172,12 +173,12 @@ def test_a_power_cut_in_mid_repair_loses_nothing(tmp_path, saved, monkeypatch, r
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", cut_short)
         with pytest.raises(SystemExit):
-            Journal(tmp_path)
-    with Archive(tmp_path) as archive:
-        assert archive.latest() == games[-1]
-    with Journal(tmp_path) as journal:
-        assert journal.resumed == games[-1]
-    assert (tmp_path / "journal.sqlite.damaged-1").read_bytes() == b"x" + data[1:]
+            Journal(folder)
+    with Archive(folder) as archive:
+        assert archive.latest() == record
+    with Journal(folder) as journal:
+        assert (journal.resumed, journal.repairs) == (record, 1)
+    assert (folder / "journal.sqlite.damaged-1-wal").read_bytes() == damaged
 
 
 def test_damage_under_a_running_daemon_is_repaired_from_memory(tmp_path, saved):
