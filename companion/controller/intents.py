@@ -1,8 +1,9 @@
 """What the table means by a press, whichever keys the panel has."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Final
+
+from companion.frozen import frozen
 
 AMOUNTS: Final = (1, 5, 10, -1, -5, -10)  # what `Add` may add, in the order of the keys
 
@@ -18,34 +19,34 @@ class Command(StrEnum):
 # Choices: one of up to six things on offer.
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Window:
     number: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Seat:
     number: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NoSeat:
     """The answer "nobody"."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Players:
     number: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Add:
     """More bars on the window that is being recounted, or fewer."""
 
     bars: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Item:
     """A tile. Tiles 1 to 6 fill the screen, and higher ones go on to the next."""
 
@@ -53,7 +54,7 @@ class Item:
     tile: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetLanguage:
     code: str
 
@@ -64,18 +65,18 @@ Choice = Window | Seat | NoSeat | Players | Add | Item | SetLanguage
 # Holds: what keeping a choice down goes on to mean.
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MoveAgain:
     source: int
     target: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ShowCard:
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class IsOpen:
     """The window has no bars, whatever its count."""
 
@@ -83,7 +84,7 @@ class IsOpen:
     steps: int  # how many the game had before the press, which first counted as a tap
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class IsNotOpen:
     window: int
 
@@ -91,14 +92,14 @@ class IsNotOpen:
 Hold = MoveAgain | ShowCard | IsOpen | IsNotOpen | Add
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pressed:
     """A key as such, by what is printed on it. Only the self-test asks for one."""
 
     label: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NewGame:
     """Set-up and ROLL in one, from wherever the box is."""
 

@@ -3,9 +3,9 @@
 Each request has a `fallback`, which is its answer if the job fails or outlasts its `patience`.
 """
 
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+from companion.frozen import frozen
 from companion.game.public import Summary
 from companion.game.record import Level
 from companion.game.rules import WINDOWS, Game, Move, Remove, Step
@@ -19,7 +19,7 @@ class Invitation(NamedTuple):
     password: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Think:
     """A robot's whole input: its own card, and what everyone has seen."""
 
@@ -39,7 +39,7 @@ class Think:
         return Move(self.card, min((w for w in WINDOWS if w != self.card), key=game.bars))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CountFaces:
     """Over the stored games, and the current one."""
 
@@ -51,7 +51,7 @@ class CountFaces:
         return self.current.faces
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Invite:
     """Switch on the table page, and the Wi-Fi if the box has its own."""
 
@@ -59,13 +59,13 @@ class Invite:
     fallback: ClassVar[None] = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dismiss:
     patience: ClassVar[float] = 20
     fallback: ClassVar[None] = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PowerOff:
     patience: ClassVar[float] = 10
     fallback: ClassVar[bool] = False

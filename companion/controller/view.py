@@ -3,11 +3,11 @@
 It holds no secret card, and no face that is still to come.
 """
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any, Final, Literal, NamedTuple
 
 from companion.controller.intents import Choice, Hold, Intent
+from companion.frozen import frozen
 from companion.game.rules import Game, Step
 
 Values = tuple[int | str, ...]
@@ -192,7 +192,7 @@ class Offer(NamedTuple):
     yes_or_no: bool = False  # ROLL is yes, and UNDO is no
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class View:
     ask: Ask
     values: Values

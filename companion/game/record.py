@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal, Self
 
+from companion.frozen import frozen
 from companion.game.rules import (
     FULL_BOARD,
     Face,
@@ -22,7 +23,7 @@ from companion.game.rules import (
 Level = Literal["easy", "strong"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Settings:
     """What was chosen in set-up and in the menu. It carries over to the next game."""
 
@@ -37,7 +38,7 @@ class Settings:
     first: int = 1  # who starts if as many play again
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Begin:
     players: int
     cards: tuple[int, ...] = ()  # by seat, if the box dealt them
@@ -52,36 +53,36 @@ class Begin:
         return () if self.first == 1 else (Recount(FULL_BOARD, self.first, ()),)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Look:
     """A seat was shown its dealt card."""
 
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Undo:
     """Takes back the last step, or else the beginning."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Toss:
     """A roll on the `die` panel, which tracks no game."""
 
     face: Face
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Leave:
     """The table went on to the next record's set-up."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Return:
     """The table went back from this set-up to the record before."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OldRecount(Recount):
     """Format 1's recount, which could hand the last face on to the next roll."""
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Final, Literal, assert_never
 
+from companion.frozen import frozen
+
 Face = Literal["guard"] | int
 
 GUARD: Final = "guard"
@@ -27,33 +29,33 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Roll:
     face: Face
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Remove:
     window: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Move:
     source: int
     target: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Nobody:
     """Nobody holds the card of the open window."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Win:
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Recount:
     """What the real board shows, or may show. A change of seat ends the turn in progress."""
 

@@ -1,12 +1,13 @@
 """Showing each person their dealt card, and only while they hold a key. Every look is logged."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 from companion.controller.intents import Choice, Command, Hold, Intent, Seat, ShowCard
 from companion.controller.modes.play import EVERY_SEAT, InPlay, not_playing
 from companion.controller.state import Mode, Question, State, refusal
 from companion.controller.view import Ask, Cue, Notice, Say
+from companion.frozen import frozen
 from companion.game.record import Look
 
 
@@ -15,7 +16,7 @@ def _look(state: State, seat: int, showing: Mode) -> State:
     return state.log(Look(seat)).go(showing, Cue.LOOK if seat in state.record.looks else Cue.TICK)
 
 
-@dataclass(frozen=True)
+@frozen
 class Dealing(InPlay):
     """The box is passed round. It stays with `seat` until ROLL, so nobody sees the next card."""
 
@@ -62,7 +63,7 @@ class Dealing(InPlay):
         return state.home()
 
 
-@dataclass(frozen=True)
+@frozen
 class LookAgain(Mode):
     """No seat is preselected, or whoever holds a stick would see that seat's card."""
 

@@ -1,6 +1,5 @@
 """An open window, and the escape."""
 
-from dataclasses import dataclass
 from random import Random
 
 from companion.controller.intents import (
@@ -16,6 +15,7 @@ from companion.controller.intents import (
 from companion.controller.modes.play import EVERY_SEAT, EVERY_WINDOW, InPlay, take
 from companion.controller.state import IGNORED, Question, State, refusal
 from companion.controller.view import Ask, Notice, Say
+from companion.frozen import frozen
 from companion.game.rules import Nobody, Win
 
 
@@ -32,7 +32,7 @@ class _Open(InPlay):
         return (IsNotOpen(_window(state)),)
 
 
-@dataclass(frozen=True)
+@frozen
 class Claim(_Open):
     """The table says who holds the window's card."""
 

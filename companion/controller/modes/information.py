@@ -1,18 +1,18 @@
 """Pages that only tell: the rules, and whether the die is fair."""
 
-from dataclasses import dataclass
 from random import Random
 from typing import Final
 
 from companion.controller.requests import CountFaces
 from companion.controller.state import Mode, Question, State
 from companion.controller.view import Ask
+from companion.frozen import frozen
 from companion.game.public import Summary
 
 RULES: Final = ("goal", "set_up", "guard", "discard", "moves", "nobody", "bluff")
 
 
-@dataclass(frozen=True)
+@frozen
 class Rules(Mode):
     page: int = 1
 
@@ -26,7 +26,7 @@ class Rules(Mode):
         return state.go(Rules(self.page - 1)) if self.page > 1 else state.home()
 
 
-@dataclass(frozen=True)
+@frozen
 class Fairness(Mode):
     counts: tuple[int, ...] = ()
 

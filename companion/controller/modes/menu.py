@@ -1,7 +1,7 @@
 """The menu. Its tiles lie like the window keys, and each is one entry in `ENTRIES`."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from random import Random
 from typing import Final, NamedTuple
 
@@ -15,6 +15,7 @@ from companion.controller.modes.self_test import SelfTest
 from companion.controller.modes.setup import Seats, set_up_again
 from companion.controller.state import Mode, Question, State, refusal
 from companion.controller.view import Ask, Cue, Notice, Say
+from companion.frozen import frozen
 from companion.game.record import Settings
 from companion.languages import LANGUAGES
 
@@ -32,7 +33,7 @@ class Entry(NamedTuple):
     refused: Callable[[State], Say | None] = lambda state: None
 
 
-@dataclass(frozen=True)
+@frozen
 class Menu(Mode):
     more: bool = False
 

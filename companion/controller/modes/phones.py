@@ -1,6 +1,5 @@
 """Bringing phones to the table page: the Wi-Fi, if it is the box's own, and then the address."""
 
-from dataclasses import dataclass
 from random import Random
 from typing import Final
 
@@ -8,6 +7,7 @@ from companion.controller.intents import Choice, Item
 from companion.controller.requests import Dismiss, Invitation, Invite
 from companion.controller.state import Mode, Question, State
 from companion.controller.view import Ask
+from companion.frozen import frozen
 
 _KEEP, _SWITCH_OFF = Item("wifi_on", 1), Item("wifi_off", 2)
 _WAITING: Final = Question(Ask.WAITING)
@@ -31,7 +31,7 @@ class NoPage(Mode):
         return Question(Ask.NO_PAGE)
 
 
-@dataclass(frozen=True)
+@frozen
 class JoinWifi(Mode):
     invitation: Invitation
 
@@ -45,7 +45,7 @@ class JoinWifi(Mode):
         return state.go(OpenPage(self.invitation))
 
 
-@dataclass(frozen=True)
+@frozen
 class OpenPage(Mode):
     invitation: Invitation
 

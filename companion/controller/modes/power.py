@@ -1,11 +1,11 @@
 """Switching off."""
 
-from dataclasses import dataclass
 from random import Random
 
 from companion.controller.requests import PowerOff
 from companion.controller.state import Mode, Question, State
 from companion.controller.view import Ask
+from companion.frozen import frozen
 
 
 class AskPowerOff(Mode):
@@ -18,7 +18,7 @@ class AskPowerOff(Mode):
         return state.go(Goodbye())
 
 
-@dataclass(frozen=True)
+@frozen
 class Goodbye(Mode):
     going: bool | None = None  # false if the box may not switch the computer off
 

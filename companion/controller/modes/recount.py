@@ -3,7 +3,7 @@
 Nothing is saved before the last page, and UNDO goes back one page or one change at a time.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 from companion.controller.intents import AMOUNTS, Add, Choice, Command, Hold, Intent, Seat, Window
@@ -17,6 +17,7 @@ from companion.controller.modes.play import (
 )
 from companion.controller.state import Mode, Question, State, refusal
 from companion.controller.view import Ask, Notice, Say
+from companion.frozen import frozen
 from companion.game.rules import BARS, Game, Recount, play
 
 
@@ -30,7 +31,7 @@ def _excess(game: Game, windows: tuple[int, ...]) -> int:
     return 0 if game.removal_owed and excess == -1 else excess
 
 
-@dataclass(frozen=True)
+@frozen
 class _Page(Mode):
     draft: Recount
     back: "_Page | None" = None  # where UNDO leads
@@ -48,7 +49,7 @@ class _Page(Mode):
         return state.home().tell(Say.NOTHING_CHANGED)
 
 
-@dataclass(frozen=True)
+@frozen
 class Counts(_Page):
     last: int = 1  # the window that was last put right
 
@@ -82,7 +83,7 @@ class Counts(_Page):
         return state.tell(Say.TOTAL_IS_OFF, abs(excess)) if excess else state
 
 
-@dataclass(frozen=True)
+@frozen
 class Adjust(_Page):
     window: int = 1
     proposal: int | None = None  # until the count is changed by hand

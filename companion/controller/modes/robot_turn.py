@@ -1,6 +1,6 @@
 """A robot's turn. It shows each step, and a person moves the bar and presses ROLL."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 from companion.controller.intents import Choice, Command, Intent, Seat, Window
@@ -17,6 +17,7 @@ from companion.controller.modes.recount import start_recount
 from companion.controller.requests import Think
 from companion.controller.state import Mode, Question, State, refusal
 from companion.controller.view import Ask, Notice, Say
+from companion.frozen import frozen
 from companion.game.record import Leave, Look, Undo
 from companion.game.rules import Move, Phase, Remove, Step
 
@@ -56,7 +57,7 @@ class RobotNeedsCounts(_RobotTurn):
         return start_recount(state)
 
 
-@dataclass(frozen=True)
+@frozen
 class RobotWaits(_RobotTurn):
     dial: bool = False  # before the first roll, the table may give the start to another seat
 
@@ -76,7 +77,7 @@ class RobotWaits(_RobotTurn):
         return press_roll(state, chance)
 
 
-@dataclass(frozen=True)
+@frozen
 class RobotRolls(RobotWaits):
     lasts: float = 0  # long enough to see how the turn before ended, or to say who starts
 
@@ -87,7 +88,7 @@ class RobotRolls(RobotWaits):
         return roll_die(replace(state, notice=None), chance)
 
 
-@dataclass(frozen=True)
+@frozen
 class RobotStep(_RobotTurn):
     step: Step | None = None  # None while it thinks
 

@@ -1,19 +1,20 @@
 """For a box with no terminal: its version, each fault in words, and each key in turn."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 from companion import __version__
 from companion.controller.intents import Pressed
 from companion.controller.state import Mode, Question, State
 from companion.controller.view import Ask, Cue, Notice, Say
+from companion.frozen import frozen
 
 
 def _faults(state: State) -> tuple[Notice, ...]:
     return tuple(f for f in (*state.troubles, *state.faults) if f.name is not Say.UPDATED)
 
 
-@dataclass(frozen=True)
+@frozen
 class SelfTest(Mode):
     page: int = 0  # from 1, a fault
 
@@ -31,7 +32,7 @@ class SelfTest(Mode):
         return state.go(SelfTest(self.page - 1)) if self.page else state.home()
 
 
-@dataclass(frozen=True)
+@frozen
 class KeyTest(Mode):
     """No key can leave it, since each is under test. A dead one is passed over in time."""
 
@@ -63,7 +64,7 @@ class KeyTest(Mode):
         return state.go(KeysTested(self.dead), Cue.REFUSAL if self.dead else Cue.OPEN)
 
 
-@dataclass(frozen=True)
+@frozen
 class KeysTested(Mode):
     dead: tuple[str, ...]
 

@@ -1,6 +1,6 @@
 """Before the game: the language, how many play, and which seats go to robots."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import Final
 
@@ -17,6 +17,7 @@ from companion.controller.intents import (
 from companion.controller.modes.play import EVERY_SEAT, not_playing
 from companion.controller.state import IGNORED, Mode, Question, State, refusal
 from companion.controller.view import Ask, Notice, Say
+from companion.frozen import frozen
 from companion.game.record import Begin, Record, Return
 from companion.game.rules import PLAYERS, WINDOWS
 from companion.languages import LANGUAGES
@@ -24,7 +25,7 @@ from companion.languages import LANGUAGES
 _TILES: Final = 6
 
 
-@dataclass(frozen=True)
+@frozen
 class ChooseLanguage(Mode):
     code: str
     dial = True

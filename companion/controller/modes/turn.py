@@ -1,6 +1,6 @@
 """A person's turn: the roll, the discard and the moves, or none of them tapped."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import Final
 
@@ -27,6 +27,7 @@ from companion.controller.modes.play import (
 )
 from companion.controller.state import Question, State, refusal
 from companion.controller.view import Ask, Cue, Notice, Say
+from companion.frozen import frozen
 from companion.game.rules import WINDOWS, Game, Move, Phase, Remove
 
 _SECOND_ROLL_S: Final = 0.5  # any sooner, it is the same press
@@ -51,7 +52,7 @@ class FirstRoll(InPlay):
         return press_roll(state, chance)
 
 
-@dataclass(frozen=True)
+@frozen
 class Turn(InPlay):
     pick: int | None = None  # the source of the move in hand
 
@@ -124,7 +125,7 @@ class Turn(InPlay):
         return state.home().tell(Say.LEAVE_BAR, self.pick) if self.pick else state.home()
 
 
-@dataclass(frozen=True)
+@frozen
 class Untapped(Turn):
     """ROLL came with steps owed. A tap carries on with the turn, and a second ROLL ends it."""
 

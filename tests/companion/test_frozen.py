@@ -1,0 +1,37 @@
+from dataclasses import FrozenInstanceError, replace
+
+import pytest
+
+from companion.frozen import frozen
+
+
+@frozen
+class Point:
+    x: int
+    y: int = 0
+
+
+@frozen
+class Place(Point):
+    name: str = ""
+
+
+@frozen
+class Twin(Point):
+    pass
+
+
+def test_it_behaves_as_a_frozen_dataclass():
+    assert replace(Place(1, name="a"), y=2) == Place(1, 2, "a")
+    assert len({Point(1), Point(x=1, y=0), Point(1, 1), Twin(1)}) == 3
+    assert repr(Place(1)) == "Place(1, 0, '')"
+    with pytest.raises(FrozenInstanceError):
+        Point(1).x = 2
+
+
+@pytest.mark.parametrize(
+    ("values", "named"), [((), {}), ((1, 2, 3), {}), ((1,), {"x": 1}), ((1,), {"z": 1})]
+)
+def test_wrong_arguments_are_refused(values, named):
+    with pytest.raises(TypeError, match="Point takes x, y"):
+        Point(*values, **named)
