@@ -44,7 +44,11 @@ _ROLL: Final = {
 }
 _ROLL_DOES: Final = {ask: action for action, asks in _ROLL.items() for ask in asks}
 _UNDO_GOES_BACK: Final = (*RECOUNT, Ask.MENU, Ask.WHOSE_CARD, Ask.RULES, Ask.IS_IT_EMPTY)
-_NO_CHOICE: Final = (Ask.PASS_TO, Ask.CARD, Ask.CARD_SEEN, Ask.ROLL_ON, Ask.ROBOT_ROLLS)
+# These take a choice as well, but aren't asking for one.
+_NO_CHOICE: Final = (
+    *(Ask.PASS_TO, Ask.CARD, Ask.CARD_SEEN, Ask.ROLL_ON, Ask.IS_IT_EMPTY),
+    *(Ask.ROBOT_ROLLS, Ask.ROBOT_WAITS),
+)
 _HOLDS: Final[dict[type, str]] = {
     ShowCard: "card",
     MoveAgain: "move",
@@ -112,8 +116,13 @@ def _roll(view: View) -> Iterator[Hint]:
 
 
 def _hold(view: View) -> Iterator[Hint]:
+    def is_worth_telling(hold: Intent) -> bool:
+        if isinstance(hold, IsNotOpen):
+            return hold.window == view.game.open_window
+        return not isinstance(hold, MoveAgain) or view.game.moves_left > 1
+
     for kind, name in _HOLDS.items():
-        if holds := tuple(hold for hold in view.offer.holds if isinstance(hold, kind)):
+        if holds := tuple(h for h in view.offer.holds if type(h) is kind and is_worth_telling(h)):
             words = phrase(f"hold_{name}_{view.controls.kind}", list(map(place_of, holds)))
             yield Hint(words, holds if view.ask in (Ask.PASS_TO, Ask.WHOSE_CARD) else ())
 
