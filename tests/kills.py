@@ -51,7 +51,9 @@ def live(state_dir, pipe, seed, show_first):
     chance = random.Random(seed)
     while True:
         keys = next_keys(status(box.record), [2, 5], chance)
-        box.tap(*([UNDO] if chance.random() < 0.1 else keys))
+        goes_back = chance.random() < (0.1 if box.record.begin else 0.4)
+        box.now += 3  # past any wait for ROLL, with no picture in between
+        box.tap(*([UNDO] if goes_back else keys))
 
 
 def kill_once(state_dir, chance, show_first):

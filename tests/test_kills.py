@@ -12,6 +12,7 @@ def test_kills_at_random_moments_lose_no_step_that_was_shown():
     run = kills("40")
     assert (run.returncode, run.stderr) == (0, "")
     assert ": 0 lost" in run.stdout
+    assert "over 1 games" not in run.stdout
 
 
 def test_a_daemon_that_showed_before_it_saved_would_be_caught():
