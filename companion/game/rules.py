@@ -142,10 +142,9 @@ class Game:
     @property
     def open_window(self) -> int | None:
         """The window that awaits an answer, or that the winner left by."""
-        for window, bars in enumerate(self.windows, 1):
-            if not bars and window not in self.unheld:
-                return window
-        return None
+        if all(self.windows):
+            return None
+        return next((w for w in WINDOWS if not self.bars(w) and w not in self.unheld), None)
 
     @property
     def may_be_unheld(self) -> bool:

@@ -1,14 +1,18 @@
 """The screens of a turn. Each keeps the face and the six counts in view, if the table counts."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Final
+
+from PIL import Image
 
 from companion.controller.intents import Command, NoSeat
 from companion.controller.view import Ask
 from companion.game.rules import GUARD, Face
 from companion.screens import faces
 from companion.screens.board import LEFT, draw_board
-from companion.screens.sheet import BAND, Sheet
+from companion.screens.canvas import Canvas
+from companion.screens.sheet import BAND, LAST_LINE, Sheet
 from companion.screens.sprites import Font, art, lettering
 from firmware.display.frames import WIDTH
 
@@ -67,16 +71,23 @@ def move(sheet: Sheet, source: int | None = None, target: int | None = None) -> 
     """Only a robot names `target`. The slot that the next key fills is lit."""
     word = sheet.say("move")
     x = sheet.band(word, sheet.roll_key if target else None) + 3
-    sheet.art("arrow", x + _SLOT + 1, 4)
-    for window, lit in ((source, not source), (target, bool(source) and not target)):
-        (sheet.slab if lit else sheet.frame)(x, 0, _SLOT, BAND - 1)
-        sheet.text(str(window or "?" * lit), Font.BOLD, x, 1, _SLOT, "centre", lit=not lit)
-        x += _SLOT + art("arrow").width + 2
+    sheet.place(_slots(source, target), x, 0)
     if source and target:
         _table(sheet, {source: "lift", target: "drop"})
     else:
         _table(sheet, _picked(sheet))
     sheet.footer(f"{word} {source or '?'} → {target or '?'}")
+
+
+@cache
+def _slots(source: int | None, target: int | None) -> Image.Image:
+    second = _SLOT + art("arrow").width + 2
+    slots = Canvas(second + _SLOT, BAND - 1)
+    slots.art("arrow", _SLOT + 1, 4)
+    for x, window, lit in ((0, source, not source), (second, target, bool(source and not target))):
+        (slots.slab if lit else slots.frame)(x, 0, _SLOT, BAND - 1)
+        slots.text(str(window or "?" * lit), Font.BOLD, x, 1, _SLOT, "centre", lit=not lit)
+    return slots.image
 
 
 def who_holds(sheet: Sheet, window: int) -> None:
@@ -120,11 +131,19 @@ def _table(sheet: Sheet, arrows: Mapping[int, str] | None = None) -> None:
     draw_board(sheet, arrows)
     if not game.owed:
         sheet.menu_hint("hint_menu" if game.sure else "hint_recount", 0, _UNDER_DIE, LEFT)
-    # Right-aligned, so that each step clears one sign and moves none.
-    for index in range(game.moves_left):
-        sheet.art("to_move", LEFT - 9 - 7 * index, 57)
-    if game.removal_owed:
-        sheet.art("small_bin", LEFT - 11 - 7 * game.moves_left, 56)
+    else:
+        sheet.place(_owed(game.moves_left, game.removal_owed), 0, LAST_LINE)
+
+
+@cache
+def _owed(moves: int, discard: bool) -> Image.Image:
+    """Right-aligned, so that each step clears one sign and moves none."""
+    signs = Canvas(LEFT, 8)
+    for index in range(moves):
+        signs.art("to_move", LEFT - 9 - 7 * index, 1)
+    if discard:
+        signs.art("small_bin", LEFT - 11 - 7 * moves, 0)
+    return signs.image
 
 
 def _face_alone(sheet: Sheet) -> None:

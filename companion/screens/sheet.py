@@ -5,7 +5,7 @@ from typing import Final
 
 from PIL import Image
 
-from companion.controller.view import PUT_RIGHT, Notice, View
+from companion.controller.view import PUT_RIGHT, Ask, Notice, View
 from companion.languages import texts
 from companion.screens.canvas import Canvas
 from companion.screens.sprites import Font, art, lettering
@@ -134,15 +134,21 @@ class Sheet(Canvas):
     def _badge(self) -> int:
         """Returns the x after it."""
         seat = self.view.seat
-        if not seat:
+        if not seat or self.view.ask is Ask.UNTAPPED:  # which speaks of two seats, in words
             return 0
-        self.slab(0, 0, BADGE - 2, BAND - 1)
-        if seat in self.view.robots:
-            self.art("small_robot", 1, 4, lit=False)
-            self.text(str(seat), Font.BOLD, 9, 1, 7, "centre", lit=False)
-        else:
-            self.text(self.say("seat", seat), Font.BOLD, 0, 1, BADGE - 2, "centre", lit=False)
+        robot = seat in self.view.robots
+        self.place(_badge(str(seat) if robot else self.say("seat", seat), robot), 0, 0)
         return BADGE
+
+
+@lru_cache(maxsize=16)
+def _badge(label: str, robot: bool) -> Image.Image:
+    badge, left = Canvas(BADGE - 2, BAND - 1), 8 * robot
+    badge.slab(0, 0, BADGE - 2, BAND - 1)
+    if robot:
+        badge.art("small_robot", 1, 4, lit=False)
+    badge.text(label, Font.BOLD, left, 1, BADGE - 2 - left, "centre", lit=False)
+    return badge.image
 
 
 @lru_cache(maxsize=32)

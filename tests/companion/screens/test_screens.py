@@ -129,3 +129,12 @@ def test_what_to_put_back_is_in_the_one_line_font_and_the_question_is_still_ther
     band = box.screen.crop((0, 0, 128, 16)).point(lambda lit: 0 if lit else 255)
     assert contains(band, lettering("Put back 5 → 2", Font.BOLD))
     assert contains(box.screen, lettering("P1 Move ? → ?", Font.SMALL))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_fonts_have_every_letter_of_every_text(language):
+    letters = set("".join(texts(language)["screen"].values()))
+    missing = lettering("日", Font.SMALL).tobytes()
+    assert [
+        letter for letter in letters if lettering(letter, Font.SMALL).tobytes() == missing
+    ] == []
