@@ -23,27 +23,25 @@ def frozen(cls: type[_T]) -> type[_T]:
 
 def _init(self: Any, *values: object, **named: object) -> None:
     names = self.__match_args__
-    given = dict(zip(names, values, strict=False), **named)
-    if len(given) < len(values) + len(named) or (self._defaults | given).keys() != {*names}:
-        raise TypeError(f"{type(self).__name__} takes {', '.join(names) or 'nothing'}")
-    for name, value in given.items():  # the class itself holds the defaults
-        object.__setattr__(self, name, value)
-
-
-def _values(self: Any) -> tuple[object, ...]:
-    return tuple(getattr(self, name) for name in self.__match_args__)
+    if named or len(values) != len(names):
+        given = dict(zip(names, values, strict=False), **named)
+        known = self._defaults | given
+        if len(given) < len(values) + len(named) or known.keys() != {*names}:
+            raise TypeError(f"{type(self).__name__} takes {', '.join(names) or 'nothing'}")
+        values = tuple(map(known.get, names))
+    vars(self).update(zip(names, values, strict=True))
 
 
 def _repr(self: Any) -> str:
-    return f"{type(self).__name__}({', '.join(map(repr, _values(self)))})"
+    return f"{type(self).__name__}({', '.join(map(repr, vars(self).values()))})"
 
 
 def _eq(self: Any, other: object) -> bool:
-    return type(self) is type(other) and _values(self) == _values(other)
+    return type(self) is type(other) and vars(self) == vars(other)
 
 
 def _hash(self: Any) -> int:
-    return hash(_values(self))
+    return hash(tuple(vars(self).values()))
 
 
 def _refuse(self: Any, name: str, value: object = None) -> None:

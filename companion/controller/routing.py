@@ -48,7 +48,6 @@ def recover(state: State) -> State:
 
 def react(state: State, gesture: Gesture, chance: Random) -> State:
     """Let the panel say what a gesture means, and act on that."""
-    state = replace(state, now=gesture.at)
     if state.input.begins(gesture):
         state = _new_press(state)
         if isinstance(state.mode, Rolled):  # ROLL only ends the animation, and other keys count
@@ -58,7 +57,7 @@ def react(state: State, gesture: Gesture, chance: Random) -> State:
             state = replace(ended, cues=())
     after, intent = state.input.read(gesture, offer(state))
     moved = after.pointer != state.input.pointer
-    state = replace(state, input=after, cues=(Cue.TICK,) if moved else state.cues)
+    state = replace(state, now=gesture.at, input=after, cues=(Cue.TICK,) if moved else state.cues)
     return _act(state, intent, chance) if intent else state
 
 
@@ -90,7 +89,7 @@ def _new_press(state: State) -> State:
 
 
 def _act(before: State, intent: Intent, chance: Random) -> State:
-    state, mode = replace(before, cues=()), before.mode
+    state, mode = replace(before, cues=()) if before.cues else before, before.mode
     if intent is Command.ROLL and state.now < state.rolled_at + LANDING_S:
         return before
     if intent is Command.WAIT:  # or a robot's roll could come between the press and the tap
@@ -104,8 +103,9 @@ def _act(before: State, intent: Intent, chance: Random) -> State:
     after = _carry_out(state, intent, chance)
     if after is state:
         return before
-    cues = after.cues or (Cue.UNDO if intent is Command.UNDO else Cue.TICK,)
-    return _settle(state, replace(after, cues=cues))
+    if not after.cues:
+        after = replace(after, cues=(Cue.UNDO if intent is Command.UNDO else Cue.TICK,))
+    return _settle(state, after)
 
 
 def _carry_out(state: State, intent: Intent, chance: Random) -> State:

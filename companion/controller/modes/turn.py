@@ -87,9 +87,10 @@ class Turn(InPlay):
     def refusal(self, state: State, intent: Intent) -> Notice | None:
         if not isinstance(intent, Window):
             return None if self.pick else super().refusal(state, intent)
-        if state.game.phase is Phase.ROLL:
+        game = state.game
+        if not game.owed:
             return refusal(Say.ROLL_FIRST)
-        if not (self.pick or state.game.bars(intent.number)):
+        if not (self.pick or game.bars(intent.number)):
             return refusal(Say.EMPTY, intent.number)
         return None
 
