@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from companion.controller.inputs.places import by_place, place_of
+from companion.controller.inputs.grid import by_place, place_of
 from companion.controller.intents import (
     Add,
     Command,

@@ -13,7 +13,7 @@ from gpiozero.pins.mock import MockFactory
 
 from companion import __version__
 from companion.cli import main
-from companion.commands import state_dirs as places
+from companion.commands import state_dirs
 from firmware.pins import factory as pins
 from firmware.virtual.chip import Chip
 from tests.box import ROLL
@@ -121,16 +121,19 @@ def test_status_with_no_save_creates_nothing(tmp_path, capsys):
 
 
 def test_the_state_directory_is_systemds_or_else_the_xdg_one(tmp_path, monkeypatch):
-    monkeypatch.setattr(places, "SERVICE_STATE_DIR", tmp_path)
+    monkeypatch.setattr(state_dirs, "SERVICE_STATE_DIR", tmp_path)
     monkeypatch.delenv("STATE_DIRECTORY", raising=False)
     monkeypatch.setenv("HOME", "/home/ada")
     monkeypatch.setenv("XDG_STATE_HOME", "")
-    assert str(places.state_dir_to_read()) == "/home/ada/.local/state/companion"
+    assert str(state_dirs.state_dir_to_read()) == "/home/ada/.local/state/companion"
     monkeypatch.setenv("XDG_STATE_HOME", "/xdg")
     (tmp_path / "journal.sqlite").touch()
-    assert (str(places.own_state_dir()), places.state_dir_to_read()) == ("/xdg/companion", tmp_path)
+    assert (str(state_dirs.own_state_dir()), state_dirs.state_dir_to_read()) == (
+        "/xdg/companion",
+        tmp_path,
+    )
     monkeypatch.setenv("STATE_DIRECTORY", "/srv/one:/srv/two")
-    assert str(places.own_state_dir()) == str(places.state_dir_to_read()) == "/srv/one"
+    assert str(state_dirs.own_state_dir()) == str(state_dirs.state_dir_to_read()) == "/srv/one"
 
 
 @pytest.mark.parametrize(

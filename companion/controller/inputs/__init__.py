@@ -1,8 +1,8 @@
 """How each kind of panel turns gestures into intents."""
 
 from companion.controller.inputs.button import OneButton
+from companion.controller.inputs.grid import place_of
 from companion.controller.inputs.keys import Input
-from companion.controller.inputs.places import place_of
 from companion.controller.inputs.stick import Stick
 from firmware.panels import Panel
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Self
 
+from companion.controller.inputs.grid import beside, by_place, place_of
 from companion.controller.inputs.keys import Input
-from companion.controller.inputs.places import beside, by_place, place_of
 from companion.controller.intents import Command, Intent
 from companion.controller.view import Offer
 from firmware.keys.gestures import Gesture, Motion

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal, Self
 
-from companion.controller.inputs.places import by_place, place_of
+from companion.controller.inputs.grid import by_place, place_of
 from companion.controller.intents import Command, Hold, Intent, IsNotOpen, IsOpen, Pressed
 from companion.controller.view import Controls, Offer
 from firmware.keys.gestures import Gesture, Motion

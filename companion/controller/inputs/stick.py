@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Self
 
+from companion.controller.inputs.grid import COLUMNS, beside, by_place, place_of
 from companion.controller.inputs.keys import Input
-from companion.controller.inputs.places import COLUMNS, beside, by_place, place_of
 from companion.controller.intents import Command, Intent, Item, Players, Window
 from companion.controller.view import Offer
 from firmware.panels import Key
