@@ -7,7 +7,6 @@ scene = "box";
 view = [55, 0, 25];  // the camera's rotation
 pixels = [];  // runs of lit pixels: [x, y, length]
 
-plastic = "#e9e4d8";
 function cap_colour(name) = name == "ROLL" ? "#e2583e" : name == "UNDO" ? "#9aa3ad" : "#f2c14e";
 
 // A caption that faces the camera, with a line to what it names. `shift` is as seen in the picture.
@@ -22,11 +21,9 @@ module tag(words, at, shift) translate(at) rotate(view) translate([0, 0, 130]) c
         );
 }
 
-module up(z) translate([0, 0, z]) children();
 module path(points, from, to) color("#8a8f98") at_each(points) rod(0.4, from, to);
 module overturned() translate([board_size.x, 0, 0]) rotate([0, 180, 0]) children();
 function over(point, z) = [board_size.x - point.x, point.y, -z];
-function key_at(name) = [for (key = keys) if (key[0] == name) key[1]][0];
 
 module marked_board() {
     bare_board();
@@ -36,12 +33,8 @@ module marked_board() {
 
 module top_parts() { resistor(); switches(); buzzer(); display_socket(); jumper_pins(); }
 module panel() { marked_board(); top_parts(); solder_joints(); pi_socket(); }
-module with_pi() { panel(); standoffs(); board_screws(); pi(); pi_screws(); }
-module padded_rest() {
-    color(plastic) rest();
-    color("#6d727a") translate((rest_holes[0] + rest_holes[1]) / 2) block([26, 6], stack - foam, stack);
-}
-module insides() { with_pi(); padded_rest(); jumpers(); display(); }
+module with_rest() { panel(); jumpers(); padded_rest(); rest_screws(); }
+module insides() { with_rest(); standoffs(); board_screws(); pi(); pi_screws(); card(); display(); }
 module shown_lid() color(plastic) render() lid();
 module shown_base() color("#5f7187") render() base();
 module shown_caps() for (key = keys) translate(key[1]) {
@@ -51,19 +44,27 @@ module shown_caps() for (key = keys) translate(key[1]) {
 module screen() color("white") at_pixels(displays[0]) slab(glass_top, glass_top + 0.05)
     scale(displays[0][3].x / 128) for (run = pixels)
         translate([run.x - 64, 31 - run.y]) square([run[2], 1.01]);
-module box() { insides(); card(); screen(); shown_caps(); shown_lid(); shown_base(); case_screws(); }
+module closed() { insides(); shown_caps(); shown_lid(); shown_base(); clear_cover(opacity = 0.06); }
 
-if (scene == "box") on_table() box();
+if (scene == "box") on_table() { screen(); case_screws(); closed(); }
 
 if (scene == "printed") {
     translate([0, 0, lid_top]) overturned() shown_lid();
-    translate([112, front, 0]) on_table() shown_base();
-    translate([0, -112, -switch_height]) shown_caps();
-    color(plastic) translate([115, -5, stack - foam]) rotate([180, 0, 0]) rest();
-    tag("lid", [48, 94, 22], [0, 10]);
-    tag("base", [160, 89, 33], [0, 8]);
-    tag("rest", [180, -62, 5], [10, 0]);
-    tag("caps", [88, -75, 8], [10, 0]);
+    translate([118, front, 0]) on_table() shown_base();
+    translate([0, -116, -switch_height]) shown_caps();
+    tag("lid", [48, 94, 24], [0, 10]);
+    tag("base", [166, 89, 34], [0, 8]);
+    tag("caps", [88, -79, 13], [10, 0]);
+}
+
+if (scene == "first-prints") {
+    color(plastic) render() rest();
+    translate([102, 68]) {
+        color(plastic) render() face_down() key_test();
+        translate([38, 0, -switch_height]) color(cap_colour("ROLL")) render() cap("ROLL");
+    }
+    tag("rest", [48, 50, 2], [0, -12]);
+    tag("key test", [118, 50, 1], [0, -12]);
 }
 
 if (scene == "socket") {
@@ -84,55 +85,73 @@ if (scene == "solder") {
 
 if (scene == "pi") {
     overturned() {
-        panel();
+        with_rest();
         up(-6) standoffs();
-        up(-30) pi();
+        up(-30) { pi(); translate([18, 0]) card(); }
         up(-44) pi_screws();
         up(12) board_screws();
         path(pi_holes, -58, 12);
     }
     tag("Pi, chips down", over([64, 80], -44), [0, 24]);
+    tag("card, label down", over([112, 73], -42), [0, 34]);
     tag("4 spacers", over(pi_holes[2], -14), [36, 22]);
     tag("4 screws, and 4 from below", over(pi_holes[0], -59), [8, 0]);
 }
 
+if (scene == "rest") {
+    panel();
+    jumpers();
+    up(22) padded_rest();
+    up(-46) rest_screws();
+    path(rest_holes, -46, 22);
+    tag("rest", [72, 78, 34], [22, 8]);
+    tag("2 foam pads", [each pad_points(displays[0])[0], 33], [-22, 14]);
+    tag("2 screws, from the back", [each rest_holes[0], -48], [14, 0]);
+}
+
 if (scene == "display") {
-    with_pi();
-    up(10) padded_rest();
-    up(14) jumpers();
-    up(36) display();
-    path(concat(rest_holes, [jumpers_at]), 0, 17);
-    path([display_at], 8, 42);
-    tag("display", [each display_at + [12, -15], 50], [22, 8]);
-    tag("rest and foam pad", [each rest_holes[0], 15], [22, 16]);
-    tag("2 jumpers", [each jumpers_at, 22], [-10, 10]);
+    with_rest(); standoffs(); board_screws(); pi(); card();
+    up(32) display();
+    path(concat([display_at], pad_points(displays[0])), 8, 42);
+    tag("display", [each display_at + [12, -15], 46], [22, 8]);
+    tag("only its corners touch", [each pad_points(displays[0])[1], 11], [34, 22]);
+}
+
+if (scene == "key-test") {
+    insides();
+    translate(key_at("ROLL")) {
+        color(plastic) render() key_test();
+        color(cap_colour("ROLL")) render() cap("ROLL");
+    }
+    tag("press each corner", [each key_at("ROLL") + [10, -13], lid_top + cap_proud], [0, -34]);
 }
 
 if (scene == "caps") {
-    overturned() { shown_lid(); up(-20) shown_caps(); }
+    overturned() { shown_lid(); up(-20) shown_caps(); up(-14) clear_cover(); }
     for (key = keys) translate(over(key[1], switch_height - 20.1)) color("#1c1c1c")
         linear_extrude(0.05) scale(0.9) legend(key[0]);
-    tag("lid, face down", over([48, -22], 5), [0, -14]);
+    tag("clear cover", over([48, 74], 1), [0, 30]);
+    tag("lid, face down", over([48, -26], 5), [0, -14]);
 }
 
 if (scene == "close") {
-    overturned() { shown_lid(); shown_caps(); up(-48) insides(); up(-92) shown_base(); }
-    tag("1  lid with caps", over([-2.9, 40], 5), [14, -6]);
+    overturned() { shown_lid(); shown_caps(); up(-48) insides(); up(-92) shown_base(); clear_cover(); }
+    tag("1  lid, caps and cover", over([-5.5, 40], 5), [14, -6]);
     tag("2  board, keys down", over([0, 40], -49), [17, -6]);
-    tag("3  base", over([-2.9, 40], -106), [14, -6]);
+    tag("3  base", over([-5.5, 40], -106), [14, -6]);
 }
 
 if (scene == "screws") {
-    shown_lid(); shown_caps(); shown_base(); insides();
-    up(34) case_screws();
+    closed();
+    up(38) case_screws();
     path(case_holes, lid_top, 30);
-    tag("4 screws", [each case_holes[1], 50], [10, 6]);
+    tag("4 screws", [each case_holes[1], 56], [10, 6]);
 }
 
 if (scene == "ports") {
-    shown_lid(); shown_caps(); shown_base(); insides(); case_screws();
-    translate([24, 0]) card();
+    closed();
+    case_screws();
     translate([0, 22]) power_plug();
-    tag("card, label towards the lid", [board_size.x + 22, board_size.y - pi_card_y, pi_top + 1], [0, -34]);
+    tag("the card is shut in here", [board_size.x + gap + side_wall, board_size.y - pi_card_y, pi_top], [0, -34]);
     tag("power", [board_size.x - pi_power_x, board_size.y + 34, pi_top], [0, -24]);
 }

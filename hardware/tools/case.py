@@ -11,12 +11,13 @@ from hardware.tools.programs import BuildError, run
 
 # Faces that only touch leave slivers when STL coordinates are rounded.
 _NOTHING = 0.05  # mm² or mm³
+PARTS = ("lid", "base", "caps", "key-test", "rest-1.54", "rest-1.3", "rest-0.96")
 
 
 def build() -> None:
     (CASE / "board.scad").write_text(board_scad(parse(PCB.read_text())))
     _check_fit()
-    for part in ("lid", "base", "caps", "rest"):
+    for part in PARTS:
         mesh, _ = _render("case.scad", "-D", f'part="{part}"')
         if (area := stl.overhang(mesh)) > _NOTHING:
             raise BuildError(f"{part}: {area:.1f} mm² overhangs by more than 45°")
@@ -27,7 +28,8 @@ def build() -> None:
 def _check_fit() -> None:
     """fit.scad lays each overlap in a cell of a grid: as designed, and with the part misplaced."""
     mesh, log = _render("fit.scad")
-    pitch, names = json.loads(re.findall(r"^ECHO: (.*)", log, re.MULTILINE)[0])
+    checks = [json.loads(echo) for echo in re.findall(r"^ECHO: (.*)", log, re.MULTILINE)]
+    pitch = checks[0][0]
 
     def overlap(column: int, row: int) -> float:
         return stl.volume(
@@ -35,7 +37,7 @@ def _check_fit() -> None:
         )
 
     faults = []
-    for column, name in enumerate(names):
+    for column, (_, name) in enumerate(checks):
         designed, misplaced = overlap(column, 0), overlap(column, 1)
         print(f"  {name:30} overlap {abs(designed):5.1f} mm³, misplaced {misplaced:6.1f} mm³")
         if designed > _NOTHING:

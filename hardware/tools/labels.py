@@ -1,13 +1,18 @@
-"""Lay out the printable sheet: window numbers, card numbers and the lid's key guide."""
+"""Lay out the printable sheet: window numbers, card numbers, the key guide and the warning."""
 
 import tomllib
 from collections.abc import Iterator, Mapping
+from typing import Any
+
+from PIL import ImageFont
 
 from hardware.tools.paths import LABELS
-from hardware.tools.programs import run
+from hardware.tools.programs import BuildError, run
 from hardware.tools.svg import circle, draw, frame, group, line, text
 
-_GUIDE_WIDTH, _GUIDE_HEIGHT = 78, 28  # between the lid's front screws, below the keys
+_GUIDE_WIDTH, _GUIDE_HEIGHT = 78, 35  # between the lid's front screws, below the keys
+_WARNING_WIDTH, _WARNING_HEIGHT = 94, 21  # on the lid's front wall
+_MARGIN = 1.4
 
 
 def build() -> None:
@@ -21,21 +26,27 @@ def _sheet() -> Iterator[str]:
     yield _note(9, "Print at 100%, on sticky paper. This line must measure 50 mm:")
     yield line((120, 7), (120, 9), (170, 9), (170, 7), width=0.3)
 
-    yield _heading(22, "Windows")
-    yield _note(28, "One beside each window on the cardboard board. The second row is spare.")
-    yield from (_numbers(y, 20) for y in (33, 57))
+    yield _heading(19, "Windows")
+    yield _note(25, "One beside each window on the cardboard board. The second row is spare.")
+    yield from (_numbers(y, 20) for y in (29, 52))
 
-    yield _heading(88, "Cards")
-    yield _note(94, "On the picture side, never the back: the number of that prisoner’s window.")
-    yield from (_numbers(y, 12) for y in (99, 115))
+    yield _heading(80, "Cards")
+    yield _note(86, "On the picture side, never the back: the number of that prisoner’s window.")
+    yield from (_numbers(y, 12) for y in (90, 105))
 
-    yield _heading(138, "Key guide")
-    yield _note(144, "Cut out one, and stick it on the lid below the keys.")
-    guides = tomllib.loads((LABELS / "key-guide.toml").read_text(encoding="utf-8"))
-    for index, (language, rows) in enumerate(guides.items()):
-        y = 150 + index * (_GUIDE_HEIGHT + 4)
-        yield group(0, y, _guide(rows))
-        yield text(_GUIDE_WIDTH + 5, y + _GUIDE_HEIGHT / 2, language, 3.4, anchor="start")
+    yield _heading(125, "Key guide")
+    yield _note(131, "Cut out one, and stick it on the lid below the keys.")
+    for index, rows in enumerate(_read("key-guide.toml").values()):
+        row, column = divmod(index, 2)
+        yield group(column * (_GUIDE_WIDTH + 4), 135 + row * (_GUIDE_HEIGHT + 3), _guide(rows))
+
+    yield _heading(215, "Warning")
+    yield _note(221, "Stick it on the front wall.")
+    yield group(0, 224, _warning(_read("warning.toml")))
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((LABELS / name).read_text(encoding="utf-8"))
 
 
 def _heading(y: float, words: str) -> str:
@@ -62,6 +73,25 @@ def _numbers(y: float, size: float) -> str:
 def _guide(rows: Mapping[str, str]) -> Iterator[str]:
     yield frame(0, 0, _GUIDE_WIDTH, _GUIDE_HEIGHT, 2)
     for index, (heading, words) in enumerate(rows.items()):
-        y = 2.9 + index * 3.7
-        yield text(1.6, y, heading, 2.45, anchor="start", bold=True)
-        yield text(16, y, words, 2.5, anchor="start")
+        y = 2.7 + index * 3.7
+        yield _fitted(_MARGIN, 18.4, y, heading, 2.3, bold=True)
+        yield _fitted(19, _GUIDE_WIDTH - _MARGIN, y, words, 2.5)
+
+
+def _warning(languages: Mapping[str, list[str]]) -> Iterator[str]:
+    yield frame(0, 0, _WARNING_WIDTH, _WARNING_HEIGHT, 2)
+    for index, (heading, lines) in enumerate(languages.items()):
+        y = 2.4 + index * 6.6
+        yield _fitted(_MARGIN, 15, y, heading, 2.4, bold=True)
+        for row, words in enumerate(lines):
+            yield _fitted(16, _WARNING_WIDTH - _MARGIN, y + row * 2.9, words, 2.3)
+
+
+def _fitted(
+    left: float, right: float, y: float, words: str, size: float, *, bold: bool = False
+) -> str:
+    path = run("fc-match", "--format=%{file}", "DejaVu Sans:bold" if bold else "DejaVu Sans")
+    excess = left + ImageFont.truetype(path, 1000).getlength(words) * size / 1000 - right
+    if excess > 0:
+        raise BuildError(f'"{words}" is {excess:.1f} mm too long for its label')
+    return text(left, y, words, size, anchor="start", bold=bold)

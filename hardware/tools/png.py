@@ -15,5 +15,5 @@ def save_picture(source: Path, name: str, *, reduce: int = 1) -> None:
     picture = Image.alpha_composite(white, drawn).convert("RGB")
     picture = picture.crop(ImageChops.invert(picture).getbbox()).reduce(reduce)
     picture = ImageOps.expand(picture, 16, "white")
-    small = picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    small = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
     small.save(PICTURES / f"{name}.png", optimize=True)

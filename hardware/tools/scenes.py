@@ -5,19 +5,22 @@ from itertools import groupby
 
 from PIL import Image
 
-from hardware.tools.paths import CASE, ROOT, SCRATCH
+from companion.testing import Box
+from hardware.tools.paths import CASE, SCRATCH
 from hardware.tools.png import save_picture
 from hardware.tools.programs import run
 
-_SCREEN = ROOT / "tests" / "screens" / "en" / "remove.png"
 # The point looked at, the rotation about x, y and z, and the distance.
 _CAMERAS = {
-    "box": "48,52,22,56,0,14,400",
-    "printed": "105,0,0,35,0,0,640",
+    "box": "48,54,24,56,0,14,420",
+    "first-prints": "92,62,0,50,0,15,400",
+    "printed": "108,0,0,35,0,0,660",
     "socket": "48,45,10,50,0,15,400",
     "solder": "52,45,0,24,0,8,420",
     "pi": "64,45,22,68,0,15,500",
-    "display": "55,45,18,58,0,15,440",
+    "rest": "55,45,0,62,0,15,480",
+    "key-test": "48,45,5,50,0,-20,420",
+    "display": "62,45,18,62,0,15,480",
     "caps": "48,35,0,35,0,10,440",
     "close": "62,35,55,72,0,20,600",
     "screws": "52,35,10,55,0,20,500",
@@ -48,9 +51,11 @@ def _whiten_background(picture: Image.Image) -> Image.Image:
 
 
 def _lit_runs() -> list[tuple[int, int, int]]:
-    """A real screen of the game, as x, y and length of each run of lit pixels."""
-    with Image.open(_SCREEN) as opened:
-        screen = opened.convert("L")
+    """The screen after a first roll, as x, y and length of each run of lit pixels."""
+    with Box(SCRATCH / "games", faces=[4]) as box:
+        box.press(3, "roll", "roll")
+        box.wait(3)
+        screen = box.screen.convert("L")
     runs = []
     for y in range(screen.height):
         x = 0

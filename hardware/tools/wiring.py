@@ -2,7 +2,7 @@
 
 import os
 
-from hardware.tools import breadboard_picture, header_picture, trap_pictures
+from hardware.tools import breadboard_picture, continuity_picture, header_picture, trap_pictures
 from hardware.tools.paths import SCRATCH, WIRING
 from hardware.tools.png import save_picture
 from hardware.tools.programs import run
@@ -15,3 +15,4 @@ def build() -> None:
     header_picture.build()
     breadboard_picture.build()
     trap_pictures.build()
+    continuity_picture.build()

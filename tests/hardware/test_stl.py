@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from hardware.tools import stl
+from hardware.tools import case, stl
 from hardware.tools.paths import CASE
 
 
@@ -30,7 +30,7 @@ def test_the_file_does_not_depend_on_the_order_of_the_triangles():
     assert stl.binary(shuffled) == stl.binary(tetrahedron(0))
 
 
-@pytest.mark.parametrize("part", ["lid", "base", "caps", "rest"])
+@pytest.mark.parametrize("part", case.PARTS)
 def test_a_printed_part_is_closed_lies_on_the_bed_and_needs_no_support(part):
     mesh = read_binary((CASE / f"{part}.stl").read_bytes())
     edges = Counter(edge for a, b, c in mesh for edge in ((a, b), (b, c), (c, a)))
