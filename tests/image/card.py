@@ -3,6 +3,7 @@
 import hashlib
 import json
 import subprocess
+from functools import cached_property
 from pathlib import Path
 
 BUILT = Path(__file__).parents[2] / "build" / "image"
@@ -34,13 +35,13 @@ class Card:
 
     def span(self, partition):
         """Its first byte and its length."""
-        table = json.loads(tool("sfdisk", "--json", self.path))["partitiontable"]["partitions"]
-        return table[partition - 1]["start"] * 512, table[partition - 1]["size"] * 512
+        entry = self._table[partition - 1]
+        return entry["start"] * 512, entry["size"] * 512
 
-    def read(self, partition, length=None):
+    def read(self, partition, offset=0, length=None):
         start, whole = self.span(partition)
         with self.path.open("rb") as card:
-            card.seek(start)
+            card.seek(start + offset)
             return card.read(length or whole)
 
     def write(self, partition, offset, content):
@@ -50,6 +51,15 @@ class Card:
 
     def digest(self, partition):
         return hashlib.sha256(self.read(partition)).hexdigest()
+
+    def games(self, folder):
+        """Copy the state folder into this one, as a Linux PC could."""
+        copy = self.copy(folder / "card-copy").path
+        partition = f"{copy}?offset={self.span(GAMES)[0]}"
+        subprocess.run(["e2fsck", "-y", "-E", "journal_only", partition], capture_output=True)
+        tool("debugfs", "-R", f"rdump companion {folder}", partition, stderr=subprocess.DEVNULL)
+        copy.unlink()
+        return folder / "companion"
 
     def names(self):
         return self._fat("mdir", "-b", "::").decode().replace("::/", "").splitlines()
@@ -62,6 +72,10 @@ class Card:
 
     def delete(self, name):
         self._fat("mdel", f"::{name}")
+
+    @cached_property
+    def _table(self):
+        return json.loads(tool("sfdisk", "--json", self.path))["partitiontable"]["partitions"]
 
     def _fat(self, command, *arguments, **options):
         return tool(command, "-i", f"{self.path}@@{self.span(BOOT)[0]}", *arguments, **options)

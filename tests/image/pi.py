@@ -72,7 +72,17 @@ class Pi:
             *("-kernel", self.folder / "kernel", "-initrd", self.folder / "initramfs"),
             *("-dtb", self.folder / "tree", "-append", f"{line} {kernel_options}"),
             *("-chardev", f"socket,id=agent,fd={theirs.fileno()}", "-serial", "chardev:agent"),
-            *("-serial", f"file:{self.console}", "-D", self.trace, "-trace", "i2c_*", *options),
+            *(
+                "-serial",
+                f"file:{self.console}",
+                "-D",
+                self.trace,
+                "-trace",
+                "i2c_*",
+                "-d",
+                "unimp",
+                *options,
+            ),
             *(["-device", "ssd0303,bus=i2c-bus.1,address=0x3c"] if display else []),
         ]
         # QEMU's display is of another make, and complains of every command.
@@ -104,9 +114,6 @@ class Pi:
         status, output = self.attempt(command)
         assert status == 0, f"`{command}` gave {status}:\n{output}"
         return output.strip()
-
-    def status(self):
-        return json.loads(self.run("/opt/companion/current/bin/companion status --json"))
 
     def log(self):
         return self.console.read_text(errors="replace")

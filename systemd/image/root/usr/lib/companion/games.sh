@@ -17,18 +17,20 @@ mend_games() {
     check_games -y "$1" || check_games -y -B 4096 -b 32768 "$1" || format_games "$1"
 }
 
-# When the games' folder is lost, e2fsck leaves it in lost+found under a number. When only the
-# names in it are lost, it leaves each file there.
+# recover_journal FOLDER. What e2fsck finds with no name it leaves in lost+found, under a number.
+# That may be the games' folder, or each of its files, which are then known by how they begin.
 recover_journal() {
-    local file journal=$1/companion/journal.sqlite
-    [ ! -e "$journal" ] || return 0
-    for file in "$1"/lost+found/*/journal.sqlite "$1"/lost+found/*; do
-        if [ -f "$file" ] && [ "$(head -c 15 "$file")" = 'SQLite format 3' ]; then
-            mkdir -p "$1/companion"
-            mv "$file" "$journal"
-            [ ! -f "$file-wal" ] || mv "$file-wal" "$journal-wal"
-            return
-        fi
+    local file name
+    [ ! -e "$1/companion/journal.sqlite" ] || return 0
+    mkdir -p "$1/companion"
+    for file in "$1"/lost+found/*/journal.sqlite "$1"/lost+found/*/journal.sqlite-wal "$1"/lost+found/*; do
+        [ -f "$file" ] || continue
+        case $(od -An -N4 -tx1 "$file" | tr -d ' ') in
+        53514c69) name=journal.sqlite ;;
+        377f068[23]) name=journal.sqlite-wal ;;
+        *) continue ;;
+        esac
+        [ -e "$1/companion/$name" ] || mv "$file" "$1/companion/$name"
     done
 }
 
@@ -44,7 +46,10 @@ mount_games() {
     news=''
     check_games -p "$1" && mount_writable "$1" "$2" && return
     news=games_damaged
-    mend_games "$1" && mount_writable "$1" "$2" && recover_journal "$2" && return
+    if mend_games "$1" && mount_writable "$1" "$2"; then
+        recover_journal "$2"
+        return
+    fi
     # A worn card locks itself. What it still gives is copied to memory.
     news=games_not_kept
     mount -t tmpfs -o nosuid,nodev,noexec,mode=755 tmpfs "$2"
