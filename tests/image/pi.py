@@ -175,9 +175,11 @@ class Pi:
         tool("fdtput", "-t", "s", tree, "/soc/watchdog@7e100000", "status", "disabled")
         # It has no PWM either. At this address it has a dummy, whose writes go to the trace.
         tool("fdtput", "-t", "x", tree, "/soc/pwm@7e20c000", "reg", "7e600000", "28")
+        # Its SPI has neither DMA nor interrupts, so the driver must poll.
+        tool("fdtput", "-d", tree, "/soc/spi@7e204000", "dmas", "dma-names")
         # That frees the port for the agent.
         tool("fdtput", "-r", tree, "/soc/serial@7e201000/bluetooth")
-        return self.card.load("cmdline.txt").decode().strip()
+        return self.card.load("cmdline.txt").decode().strip() + " spi_bcm2835.polling_limit_us=9999"
 
     def _add_rig(self, rig, radios):
         root = self.folder / "second-initramfs"

@@ -4,18 +4,20 @@
 #
 #     companion SYSTEM KIB SHA256
 #
-# SYSTEM names the system that it runs on. KIB and SHA256 describe all that follows the first KiB.
+# SYSTEM names the system that it runs on. KIB is the length of all that follows the first KiB, and
+# SHA256 is the digest of that number's line and those bytes.
+#
 # The card holds the release twice, and never writes one copy unless the other is whole.
 
 # seal FILE
 seal() {
-    printf 'companion %s %s %s\n' "$SYSTEM" $(($(stat -c %s "$1") / 1024 - 1)) "$(digest "$1")" |
-        dd of="$1" conv=notrunc status=none
+    local size=$(($(stat -c %s "$1") / 1024 - 1))
+    echo "companion $SYSTEM $size $(digest "$1" $size)" | dd of="$1" conv=notrunc status=none
 }
 
-# digest FILE [count=KIB]
+# digest FILE KIB
 digest() {
-    dd if="$1" bs=1024 skip=1 ${2:+"$2"} status=none | sha256sum | cut -d ' ' -f 1
+    { echo "$2" && dd if="$1" bs=1024 skip=1 count="$2" status=none; } | sha256sum | cut -d ' ' -f 1
 }
 
 read_seal() {
@@ -27,12 +29,16 @@ is_whole() {
     read -r word system size sum <<END
 $(read_seal "$1")
 END
-    [ "$word $system" = "companion $SYSTEM" ] && [ "$(digest "$1" "count=$size")" = "$sum" ]
+    [ "$word $system" = "companion $SYSTEM" ] && [ "$(digest "$1" "$size")" = "$sum" ]
 }
 
-# copy_release FILE SLOT
+same_seal() {
+    [ "$(read_seal "$1")" = "$(read_seal "$2")" ]
+}
+
+# copy_release FILE SLOT. A worn card may claim to write, and keep what it had.
 copy_release() {
-    dd if="$1" of="$2" bs=1M conv=notrunc,fsync status=none && is_whole "$2"
+    dd if="$1" of="$2" bs=1M conv=notrunc,fsync status=none && same_seal "$1" "$2" && is_whole "$2"
 }
 
 # choose_release FOLDER SLOT SLOT: install the newest *.update in FOLDER, unless it is the release
@@ -48,8 +54,7 @@ choose_release() {
     done
     [ -n "$update" ] || return 0
     # With both copies damaged, the same release is worth taking in again.
-    if [ "$(read_seal "$update")" = "$(read_seal "$release")" ] &&
-        { [ "$release" = "$2" ] || is_whole "$release"; }; then
+    if same_seal "$update" "$release" && { [ "$release" = "$2" ] || is_whole "$release"; }; then
         return 0
     fi
     if is_whole "$update" && copy_release "$update" "$spare"; then

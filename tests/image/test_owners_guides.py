@@ -1,0 +1,17 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+QUOTED = (
+    *("item_more", "item_reset", "item_self_test", "item_phones", "config_fault", "not_saved"),
+    *("updated", "update_refused", "games_damaged", "games_not_kept"),
+)
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "de"])
+def test_a_guide_quotes_the_screens_own_words(language):
+    guide = " ".join((ROOT / f"docs/owners/{language}.md").read_text().split())
+    screen = tomllib.loads((ROOT / f"companion/languages/{language}.toml").read_text())["screen"]
+    assert [name for name in QUOTED if " ".join(screen[name].split()) not in guide] == []
