@@ -151,6 +151,25 @@ def test_only_the_games_can_be_written(first_start):
     assert on_card == {"/": "ro", "/boot/firmware": "ro", "/var/lib": "rw"}
 
 
+def test_the_menu_powers_off(first_start):
+    first_start.hold(Key.UNDO)
+    first_start.tap(5)
+    first_start.press(Key.ROLL)
+    until(lambda: re.search("reboot: (Power|System halted)", first_start.log()), "the kernel's end")
+
+
+def test_the_first_partition_has_what_each_models_firmware_looks_for(played, tmp_path):
+    names = played.names()
+    firmware = {"bootcode.bin", "start.elf", "fixup.dat", "start4.elf", "fixup4.dat"}
+    assert firmware | {"README.txt", "LISEZMOI.txt", "LIESMICH.txt"} <= set(names)
+    assert played.load("cmdline.txt").count(b"\n") == 1
+    tree = tmp_path / "tree"
+    for model in ("zero-2-w", "3-a-plus", "3-b", "3-b-plus", "4-b"):
+        tree.write_bytes(played.load(f"bcm{2711 if model == '4-b' else 2837}-rpi-{model}.dtb"))
+        wanted = ("i2c1", "clock-frequency", "spi0", "status", "/soc/pwm@7e20c000", "status")
+        assert tool("fdtget", tree, *wanted).split() == [b"400000", b"okay", b"okay"]
+
+
 def test_a_config_saved_by_notepad_names_the_language(tmp_path):
     card = Card(tmp_path / "card").flash()
     text = card.load("companion.toml").decode().replace('# language = "en"', 'language = "de"')

@@ -13,13 +13,14 @@ from pathlib import Path
 from tests.appliance.guest import PATIENCE
 from tests.image.card import Card
 from tests.image.pi import Pi, Screen
+from tests.screen_reading import read_counts
 
 FLOOR = Path(__file__).with_name("floor")
 MOST_TIMES_THE_FLOOR = 2
 TIMER_HERTZ = 62_500_000
 
 
-def seconds_until(picture, pi, **options):
+def seconds_to_the_game(pi, **options):
     """The trace has no stamps, but it shows each deadline that the kernel gives to a core's timer.
 
     Of those set just after the picture, the earliest is at most a tick of 4 ms late.
@@ -27,7 +28,7 @@ def seconds_until(picture, pi, **options):
     with pi:
         pi.plug_in("-icount", "shift=0,sleep=off", "-trace", "arm_gt_cval_write", **options)
         lines, screen = _follow(pi.trace), Screen()
-        while not (screen.follow(next(lines)) and screen.chip.picture() == picture):
+        while not (screen.follow(next(lines)) and read_counts(screen.chip.picture()) == [10] * 6):
             pass
         timers = (int(line.split()[-1], 16) for line in lines if line.startswith("arm_gt"))
         return min(next(timers) for _ in range(8)) / TIMER_HERTZ
@@ -52,10 +53,8 @@ def main():
         card = Card(folder / "card").flash()
         with Pi(card, folder) as pi:
             pi.boot().start_first_game()
-            pi.cut_power()
-            picture = pi.boot().still_screen()
         floor, start = (
-            seconds_until(picture, Pi(card.copy(folder / "copy"), folder), rig=rig)
+            seconds_to_the_game(Pi(card.copy(folder / "copy"), folder), rig=rig)
             for rig in (FLOOR, None)
         )
     print(f"The floor  {floor:.2f} s")
