@@ -78,8 +78,9 @@ function news(before, scene) {
   return [...steps, ...(isNewNotice && !isTold ? [notice] : []), ...standing(scene).filter((line) => !said.has(line))];
 }
 
-function standing({ remarks, title, fleeting, question, shown_only, options, pointed, hints }) {
-  return [...remarks, title, !fleeting && question, ...shown_only, ...options, pointed, ...hints].filter(Boolean).map(tell);
+function standing({ remarks, sure, ledge, title, fleeting, question, shown_only, options, pointed, hints }) {
+  const lines = [...remarks, !sure && ledge, title, !fleeting && question, ...shown_only, ...options, pointed, ...hints];
+  return lines.filter(Boolean).map(tell);
 }
 
 function newSteps(before, scene) {

@@ -43,6 +43,9 @@ def test_each_step_question_and_refusal_is_shown_and_announced(table, visit, aud
         ([4], f"Player 2 moves a bar from window 3 to 4. {more(2)}"),
         ([UNDO], f"Undone: put a bar from window 4 back on window 3. {more(3)}"),
     )
+    page.set_viewport_size({"width": 360, "height": 520})
+    all_in_view(page, ".notice")
+    page.set_viewport_size(PHONE)
     table.press(2, 6, 6, ROLL)
     expect(page.get_by_role("img", name="Window 2: 0 bars, nobody holds it")).to_be_visible()
     audit(page)
@@ -59,9 +62,10 @@ def test_a_blind_player_hears_the_menu_and_the_recount_under_the_stick(tmp_path,
         page = visit(box.url, PHONE)
         expect(page.locator(".count")).to_have_text(["10?"] * 6)
         expect(page.locator(".ledge")).to_contain_text("unsure. Press KEY3 to open the menu")
+        log = page.get_by_role("log")
+        expect(log).to_contain_text("The counts are unsure.")
         audit(page)
         box.press(Key.MENU)
-        log = page.get_by_role("log")
         expect(log).to_contain_text("Menu. Pick a tile. Recount. New game.")
         hears(page, box, ([Key.RIGHT], "Selected: New game."), ([Key.LEFT], "Selected: Recount."))
         audit(page)
