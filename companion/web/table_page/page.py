@@ -31,7 +31,7 @@ class TablePage:
 
     def __init__(self, config: Web, state_dir: Path) -> None:
         self._config, self._state_dir = config, state_dir
-        self._table: View
+        self._view: View
         self._radio = Radio(state_dir)
         self._host: _Host | None = None
         self._closed = False
@@ -45,8 +45,8 @@ class TablePage:
         self._radio.hang_up()
         self._stop()
 
-    def publish(self, table: View) -> None:
-        self._table = table
+    def publish(self, view: View) -> None:
+        self._view = view
         if host := self._host:
             host.changed()
         elif self._config.enabled:
@@ -83,7 +83,7 @@ class TablePage:
     def _start(self) -> "_Host | None":
         with self._hosting:
             if not (self._host or self._closed):
-                self._host = _Host(self._config, self._state_dir, lambda: self._table)
+                self._host = _Host(self._config, self._state_dir, lambda: self._view)
             return self._host
 
     def _stop(self) -> None:
@@ -96,8 +96,8 @@ class TablePage:
 class _Host:
     """A thread that takes the port as soon as it is free, and serves on it until `stop`."""
 
-    def __init__(self, config: Web, state_dir: Path, table: Callable[[], View]) -> None:
-        self._config, self._state_dir, self._table = config, state_dir, table
+    def __init__(self, config: Web, state_dir: Path, view: Callable[[], View]) -> None:
+        self._config, self._state_dir, self._view = config, state_dir, view
         self._listener: socket.socket | None = None
         self._feed: Feed | None = None
         self._server: Server | None = None
@@ -152,7 +152,7 @@ class _Host:
         from companion.web.server import Server
         from companion.web.table_page.routes import table_app
 
-        app, self._feed = table_app(self._table, self._state_dir, self._config.host)
+        app, self._feed = table_app(self._view, self._state_dir, self._config.host)
         with self._starting:
             if self._closing.is_set():
                 return
