@@ -25,9 +25,9 @@ columns() {
     check("base and card", [2, 0, 0]) { base(); card(rise = 20); }
     check("Pi and soldered parts", [0, 0, -1]) { pi(pins = false); up(hair) soldered(); }
 
-    check("lid and caps", [0.5, 0, 0]) { lid(); moving_caps(); }
+    check("lid and caps", [cap_clearance + 0.1, 0, 0]) { lid(); moving_caps(); }
     // An upright cap would still clear its hole when it is this far out of place.
-    check("lid and tilted caps", [0.25, 0, 0]) { lid(); tilted_caps(); }
+    check("lid and tilted caps", [cap_clearance - 0.15, 0, 0]) { lid(); tilted_caps(); }
     check("caps and soldered parts", [0, 0, 1]) { caps(engraved = false); up(-hair) soldered(); }
     check("key test and soldered parts", [-3, 0, 0]) {
         translate(key_at("ROLL")) key_test();

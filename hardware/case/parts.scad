@@ -128,7 +128,7 @@ module display(model = displays[0]) {
 }
 
 module padded_rest(model = displays[0]) {
-    color(plastic) render() rest(model);
+    color(plastic) rest(model);
     color("#6d727a") at_each(pad_points(model)) block(foam, stack - foam.z, stack);
 }
 

@@ -35,12 +35,16 @@ module top_parts() { resistor(); switches(); buzzer(); display_socket(); jumper_
 module panel() { marked_board(); top_parts(); solder_joints(); pi_socket(); }
 module with_rest() { panel(); jumpers(); padded_rest(); rest_screws(); }
 module insides() { with_rest(); standoffs(); board_screws(); pi(); pi_screws(); card(); display(); }
-module shown_lid() color(plastic) render() lid();
-module shown_base() color("#5f7187") render() base();
-module shown_caps() for (key = keys) translate(key[1]) {
-    color(cap_colour(key[0])) cap(key[0], engraved = false);
-    color("#1c1c1c") slab(lid_top, lid_top + cap_proud + 0.03) legend(key[0]);
+// From the STL files, whose triangles have a fixed order. Those of render() don't, and a stray
+// pixel then differs from one build to the next.
+module shown_lid() color(plastic) up(lid_top) rotate([0, 180, 0]) import("lid.stl");
+module shown_base() color("#5f7187") translate([0, front, table_z(front)]) rotate([-tilt, 0, 0])
+    import("base.stl");
+module shown_cap(name) {
+    color(cap_colour(name)) cap(name, engraved = false);
+    color("#1c1c1c") slab(lid_top, lid_top + cap_proud + 0.03) legend(name);
 }
+module shown_caps() for (key = keys) translate(key[1]) shown_cap(key[0]);
 module screen() color("white") at_pixels(displays[0]) slab(glass_top, glass_top + 0.05)
     scale(displays[0][3].x / 128) for (run = pixels)
         translate([run.x - 64, 31 - run.y]) square([run[2], 1.01]);
@@ -58,11 +62,8 @@ if (scene == "printed") {
 }
 
 if (scene == "first-prints") {
-    color(plastic) render() rest();
-    translate([102, 68]) {
-        color(plastic) render() face_down() key_test();
-        translate([38, 0, -switch_height]) color(cap_colour("ROLL")) render() cap("ROLL");
-    }
+    color(plastic) import("rest-1.54.stl");
+    color(plastic) translate([102, 68]) import("key-test.stl");
     tag("rest", [48, 50, 2], [0, -12]);
     tag("key test", [118, 50, 1], [0, -12]);
 }
@@ -119,10 +120,7 @@ if (scene == "display") {
 
 if (scene == "key-test") {
     insides();
-    translate(key_at("ROLL")) {
-        color(plastic) render() key_test();
-        color(cap_colour("ROLL")) render() cap("ROLL");
-    }
+    translate(key_at("ROLL")) up(0.1) { color(plastic) key_test(); shown_cap("ROLL"); }
     tag("press each corner", [each key_at("ROLL") + [10, -13], lid_top + cap_proud], [0, -34]);
 }
 
