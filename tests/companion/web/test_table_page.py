@@ -160,10 +160,12 @@ def test_a_busy_port_is_logged_once_and_taken_when_it_is_free(tmp_path, caplog, 
     monkeypatch.setattr(table_page, "RETRY_S", 0.01)
     taken = socket.create_server(("127.0.0.1", 0))
     web = Web(True, "127.0.0.1", taken.getsockname()[1])
-    with taken, TablePage(web, tmp_path) as page, Box(tmp_path, audience=page, web=web) as box:
-        until(lambda: caplog.records)
+    tries = []
+    monkeypatch.setattr(table_page, "listen", lambda *at: tries.append(at) or network.listen(*at))
+    page = TablePage(web, tmp_path)
+    with taken, page, Box(tmp_path, daemon={"listeners": [page.publish]}, web=web) as box:
         box.press(5, ROLL)
-        time.sleep(0.1)
+        until(lambda: len(tries) > 2)
         assert page.address() is None
         taken.close()
         assert fetch_json(until(page.address), "/api/status")["players"] == 5
