@@ -93,10 +93,10 @@ class Box:
         """On a panel with a stick, a number is reached by steering and then clicking."""
         if isinstance(key, int) and self._config.panel.has_stick:
             _check("key", [key], WINDOWS)
-            dial = self._daemon.view.offer.dial
-            if not dial or seconds == _DOWN_S:
+            offer = self._daemon.view.offer
+            if not (offer.dial and seconds > _DOWN_S and key in map(place_of, offer.holds)):
                 self._steer_to(key)
-                if dial:  # it picks as it turns
+                if offer.dial:  # it picks as it turns
                     return
             key = Key.PRESS
         self.down(key)

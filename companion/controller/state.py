@@ -1,6 +1,6 @@
 """All that the box knows at one moment, and the interface of its modes."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from math import inf
 from random import Random
 from typing import Any, ClassVar, Final, NamedTuple, Self
@@ -9,7 +9,7 @@ from companion.controller.inputs import Input
 from companion.controller.intents import Choice, Hold, Intent, Pressed
 from companion.controller.requests import Request
 from companion.controller.view import Ask, Cue, Notice, Say, Sound, Values
-from companion.game.record import Event, Leave, Record
+from companion.game.record import Event, Leave, Record, Settings
 from companion.game.rules import Game
 from companion.languages import LANGUAGES
 
@@ -168,7 +168,15 @@ class State:
         """On to the next game's set-up: the one that UNDO set aside, if there is one."""
         left, following = self.record.after(Leave()), self.neighbour
         if following and following.number > left.number:
-            following = following.after(left.carried_over())
+            following = following.after(_merged(following.settings, self.record))
         else:
             following = left.following()
         return replace(self, record=following, neighbour=left, mode=HOME)
+
+
+def _merged(set_aside: Settings, record: Record) -> Settings:
+    """A set-up as the table left it, with whatever has changed in `record` since its last Leave."""
+    leaves = (index for index, event in enumerate(record.log) if isinstance(event, Leave))
+    then = Record().after(*record.log[: max(leaves, default=len(record.log))]).carried_over()
+    now = asdict(record.carried_over()).items()
+    return replace(set_aside, **{key: value for key, value in now if value != getattr(then, key)})

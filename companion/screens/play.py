@@ -27,7 +27,7 @@ def roll(sheet: Sheet, *values: int) -> None:
     prompt = sheet.say(view.ask, *values)
     takes_roll = Command.ROLL in view.offer.takes and view.ask is not Ask.ROBOT_ROLLS
     sheet.band(prompt, sheet.roll_key if takes_roll else None)
-    if view.game.untapped and not view.cursor and view.seat not in view.robots:
+    if view.game.untapped and not (view.cursor or view.asked or view.seat in view.robots):
         _face_alone(sheet)
     else:
         _table(sheet, _picked(sheet))
@@ -64,7 +64,7 @@ def discard(sheet: Sheet, window: int | None = None) -> None:
     prompt = sheet.say("robot_discards", window) if window else sheet.say("discard")
     sheet.band(prompt, sheet.roll_key if window else None, lit=True)
     _table(sheet, {window: "lift"} if window else None)
-    sheet.footer(prompt)
+    sheet.footer(f"{sheet.say('discard')} ({window})" if window else prompt)
 
 
 def move(sheet: Sheet, source: int | None = None, target: int | None = None) -> None:
@@ -104,6 +104,7 @@ def who_holds(sheet: Sheet, window: int) -> None:
             y, x = 8 * row if len(answers) > 1 else 4, WIDTH - key.width
             sheet.stamp(key, x, y)
             sheet.text(label, Font.SMALL, left, y, x - left - 2, "right")
+        prompt += f"  6 = {answers[1][1]}" if len(answers) > 1 else ""
     _open_window(sheet, prompt, window)
 
 
@@ -150,10 +151,11 @@ def _face_alone(sheet: Sheet) -> None:
     """The table isn't tapping, so the counts give way, to how a game ends and how they return."""
     room = WIDTH - _ASIDE
     sheet.place(faces.die(sheet.game.face, faces.ALONE, spent=_spent(sheet)), 0, BAND)
-    key = sheet.pick_key(1, 6) if sheet.has_number_keys else art("stick_press")
     sheet.text(sheet.say("hint_open"), Font.TINY, _ASIDE, BAND + 1, room, "centre")
     sheet.text(sheet.say("hint_open_how"), Font.TINY, _ASIDE, BAND + 7, room, "centre")
-    sheet.stamp(key, _ASIDE + (room - key.width) // 2, BAND + 14)
+    keys = [sheet.pick_key(1, 6), *([] if sheet.has_number_keys else [sheet.pick_key(1)])]
+    for index, key in enumerate(keys, 1):
+        sheet.stamp_at_centre(key, _ASIDE + room * index // (len(keys) + 1), BAND + 18)
     unsure = sheet.say("hint_unsure")
     width = lettering(unsure, Font.TINY).width + 4
     sheet.slab(_ASIDE + (room - width) // 2, _UNDER_DIE - 9, width, 8)

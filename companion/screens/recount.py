@@ -19,13 +19,11 @@ def counts(sheet: Sheet, excess: int) -> None:
 
 
 def bars_on(sheet: Sheet, window: int, bars: int, proposal: int | None = None) -> None:
-    if proposal is None:
-        sheet.band(sheet.say("bars_on", window), sheet.roll_key)
-    else:
-        sheet.band(sheet.say("proposal", window), sheet.roll_key)
-        sheet.text(f"{bars} →", Font.SMALL, 2, BAND + 1, 35, "centre")
-    sheet.frame(2, BAND + 10, 35, 35, thickness=2)
-    sheet.stamp_at_centre(number(bars if proposal is None else proposal), 20, BAND + 27)
+    prompt = sheet.say("bars_on", window) if proposal is None else sheet.say("proposal", proposal)
+    sheet.band(prompt, sheet.roll_key)
+    sheet.frame(2, BAND + 1, 35, 35, thickness=2)
+    sheet.stamp_at_centre(number(bars), 20, BAND + 18)
+    sheet.text(f"– {window} –", Font.SMALL, 2, BAND + 38, 35, "centre")
     for choice in sheet.view.offer.takes:
         if isinstance(choice, Add) and (place := place_of(choice)):
             (x, y), lit = corner(place), place == sheet.view.cursor

@@ -24,6 +24,7 @@ class Sheet(Canvas):
         self.view, self.secret, self.elapsed = view, secret, elapsed
         self.game, self.controls = view.game, view.controls
         self.has_number_keys = view.controls.kind == "keys"
+        self._key: Image.Image | None = None  # the one in the band
         self._texts = texts(view.language)["screen"]
 
     def say(self, name: str, *values: int | str) -> str:
@@ -47,7 +48,7 @@ class Sheet(Canvas):
 
     def band(self, prompt: str, key: Image.Image | None = None, *, lit: bool = False) -> int:
         """Whose turn it is, what to do, and the key for it. Returns where the prompt ends."""
-        left = self._badge()
+        left, self._key = self._badge(), key
         right = WIDTH - (key.width + 2 if key else 0)
         if lit:
             self.slab(left, 0, right - left, BAND - 1)
@@ -82,19 +83,19 @@ class Sheet(Canvas):
             words = self._words(notice)
             font = Font.BOLD if lettering(words, Font.BOLD).width < WIDTH - 2 else Font.MEDIUM
             self.text(words, font, 0, 1, WIDTH, "centre", lit=False)
-            seat = f"{self.say('seat', view.seat)} " if view.seat else ""
-            line = seat + question, False
-        elif view.resumed:
+            self._clear_last_line()
+            self._question(question, 0, LAST_LINE)
+            return
+        if view.resumed:
             self.fill(0, 0, WIDTH, BAND, lit=False)
             left = self._badge()
             self.fill(left, 0, WIDTH, 8)
             self.text(self.say("resumed"), Font.SMALL, left, 0, WIDTH - left, "centre", lit=False)
-            self.text(question, Font.SMALL, left, 8, WIDTH - left, "centre")
+            self._question(question, left, 8)
             line = self._news() or self._trouble() or (self.say("start_afresh"), False)
         if line:
             text, alert = line
-            self.fill(0, LAST_LINE - 4, 40, 5, lit=False)  # the top of the hint under the die
-            self.fill(0, LAST_LINE + 1, WIDTH, 7, lit=False)
+            self._clear_last_line()
             end = self.text(text, Font.SMALL, 0, LAST_LINE, WIDTH, "centre") + 3
             if alert and end < WIDTH:  # a lit line would run into the counts above it
                 self.fill(0, LAST_LINE + 2, WIDTH - end, 5)
@@ -113,6 +114,18 @@ class Sheet(Canvas):
         how = self.say("hint_hold", keys.menu) if keys.menu_is_held else keys.menu
         self.text(how, Font.TINY, x, y, width, "centre")
         self.text(self.say(purpose), Font.TINY, x, y + 6, width, "centre")
+
+    def _clear_last_line(self) -> None:
+        self.fill(0, LAST_LINE - 4, 40, 5, lit=False)  # the top of the hint under the die
+        self.fill(0, LAST_LINE + 1, WIDTH, 7, lit=False)
+
+    def _question(self, question: str, x: int, y: int) -> None:
+        """The band's question in small, with its key if there is room for that."""
+        room, key = WIDTH - x, self._key
+        if key and lettering(question, Font.SMALL).width + key.width + 3 <= room:
+            self.labelled_key(question, key, x, y, room)
+        else:
+            self.text(question, Font.SMALL, x, y, room, "centre")
 
     def _words(self, notice: Notice) -> str:
         return self.say(notice.name, *notice.values)

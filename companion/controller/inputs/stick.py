@@ -33,7 +33,9 @@ class Stick(Input):
             return replace(self, held=next(iter(offer.holds), None)), Command.ROLL
         if cursor:
             return self._pick(cursor, offer)
-        return free, None if _reachable(offer) else next(iter(offer.refuses), None)
+        if _reachable(offer):  # the cursor comes into view, and this click picks nothing
+            return free._move(key, offer), None
+        return free, next(iter(offer.refuses), None)
 
     def _move(self, direction: Key, offer: Offer) -> Self:
         places, cursor = _reachable(offer), self.cursor(offer)

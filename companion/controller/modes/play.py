@@ -94,6 +94,8 @@ class InPlay(Mode):
             case Recount(windows) if not state.game.rolls and windows == after.game.windows:
                 return after.tell(Say.UNDID_FIRST)
             case Recount(sure=True):
+                if _handed_back(state):  # one recount did both
+                    after = after.log(Undo())
                 return after.tell(Say.UNDID_RECOUNT)
             case Nobody() | Win() | Recount():
                 return after.tell(Say.UNDID_ANSWER)
@@ -126,3 +128,14 @@ def _rolled_on(state: State) -> bool:
     """Whether the last step ended a turn that wasn't tapped."""
     games = state.record.games
     return len(games) > 1 and games[-1].untapped > games[-2].untapped
+
+
+def _handed_back(state: State) -> bool:
+    """Whether the last two steps ended a turn that owed nothing, and gave its seat another."""
+    match state.record.steps[-2:]:
+        case (Recount() as first, Recount() as second) if (
+            replace(first, seat=second.seat) == second
+        ):
+            before = state.record.games[-3]
+            return before.mid_turn and not before.owed and before.seat == second.seat
+    return False

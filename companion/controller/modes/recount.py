@@ -25,10 +25,15 @@ def start_recount(state: State) -> State:
     return state.go(Counts(replace(as_it_stands(state.game), sure=True)))
 
 
+def _expected(game: Game) -> int:
+    """The true total. A table that taps nothing has made the discard that it still owes."""
+    return game.total - (game.removal_owed and game.untapped > 1)
+
+
 def _excess(game: Game, windows: tuple[int, ...]) -> int:
-    """How far the counts are from the true total. The discard that is owed may have been made."""
-    excess = sum(windows) - game.total
-    return 0 if game.removal_owed and excess == -1 else excess
+    """While a discard is owed, the total is right with that bar or without it."""
+    right = game.total - game.removal_owed <= sum(windows) <= game.total
+    return 0 if right else sum(windows) - _expected(game)
 
 
 @frozen
@@ -69,9 +74,9 @@ class Counts(_Page):
     def choose(self, state: State, choice: Window) -> State:
         """Offer the count that would make the total right, in case this is the last wrong one."""
         game, window, windows = state.game, choice.number, self.draft.windows
-        played = game.removal_owed and game.untapped > 1  # this table taps nothing
-        proposal = windows[window - 1] - (sum(windows) - game.total + played)
-        fits = proposal >= 0 and _excess(game, windows)
+        excess = _excess(game, windows)
+        proposal = windows[window - 1] - excess
+        fits = excess and proposal >= 0
         return state.go(Adjust(self.draft, self, window, proposal if fits else None))
 
     def roll(self, state: State, chance: Random) -> State:

@@ -82,7 +82,10 @@ class Turn(InPlay):
     def holds(self, state: State) -> tuple[Hold, ...]:
         if self.pick:
             return tuple(MoveAgain(self.pick, w) for w in WINDOWS if w != self.pick)
-        return () if state.game.sure else _corrections(state)
+        # While the counts are sure, a slow tap on a window with bars stays a tap.
+        return tuple(
+            h for h in _corrections(state) if isinstance(h, IsNotOpen) or not state.game.sure
+        )
 
     def refusal(self, state: State, intent: Intent) -> Notice | None:
         if not isinstance(intent, Window):
@@ -136,7 +139,7 @@ class Untapped(Turn):
         return Question(Ask.UNTAPPED, (state.game.next_seat,), state.game.seat)
 
     def holds(self, state: State) -> tuple[Hold, ...]:
-        return super().holds(state) or _corrections(state)
+        return super().holds(state) if self.pick else _corrections(state)
 
     def roll(self, state: State, chance: Random) -> State:
         if state.now < self.asked_at + _SECOND_ROLL_S:

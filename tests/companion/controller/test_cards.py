@@ -212,8 +212,9 @@ def test_no_card_is_preselected_for_the_stick(build):
     box = build(ADAFRUIT_OLED_BONNET)
     box.resume(Begin(3, (4, 5, 6)), Look(1), Look(2), Look(3))
     box.menu(MORE, MY_CARD)
+    assert box.view.cursor is None
     box.hold(Key.PRESS, 2)
-    assert (box.view.cursor, box.status["looks"]) == (None, [0, 0, 0])
+    assert box.status["looks"] == [0, 0, 0]
     box.hold(2)
     assert box.status["looks"] == [0, 1, 0]
 

@@ -6,7 +6,7 @@ from companion.controller.intents import Item, NewGame, SetLanguage
 from companion.controller.modes.information import RULES
 from companion.controller.requests import Invitation
 from companion.controller.view import Ask
-from companion.daemon import systemd as service
+from companion.daemon import systemd
 from companion.game.rules import GUARD
 from firmware.panels import PANELS, Key
 from tests.box import ROLL, UNDO
@@ -44,7 +44,7 @@ def test_undo_never_takes_back_a_setting(box):
 
 def test_power_off_asks_first_and_then_asks_systemd_once(box, monkeypatch):
     calls = []
-    monkeypatch.setattr(service, "power_off", lambda: calls.append("off"))
+    monkeypatch.setattr(systemd, "power_off", lambda: calls.append("off"))
     box.menu(POWER, UNDO)
     assert not calls
     box.menu(POWER, ROLL)

@@ -144,3 +144,14 @@ def test_the_seat_that_is_named_gets_the_turn_after_a_last_bar_is_put_back(box, 
     box.menu(RECOUNT, 1, PLUS_1, ROLL, ROLL, *keys, ROLL)
     assert (box.status["player"], box.status["phase"]) == (player, "roll")
     assert steps(box.record)[-1]["player"] == player
+    box.press(UNDO)
+    assert (box.status["player"], box.status["open_window"]) == (3, 1)
+
+
+def test_the_proposal_makes_up_the_excess_that_was_shown(box):
+    box.start(players=4, die=[1, 1, 1])
+    box.press(ROLL, ROLL, ROLL, ROLL)
+    box.menu(RECOUNT)
+    assert box.view.values == (3,)
+    box.press(2)
+    assert box.view.values == (2, 10, 7)

@@ -134,3 +134,12 @@ def test_another_number_of_players_is_another_evening(claim):
     assert claim.view.score == (0, 1, 0)
     claim.press(4, ROLL)
     assert (claim.view.score, claim.status["player"]) == ((0, 0, 0, 0), 1)
+
+
+def test_undo_in_set_up_loses_nothing_of_that_set_up(claim):
+    claim.press(2, ROLL, ROLL, 4)
+    claim.menu(3, 2, 3, ROLL, UNDO)
+    assert claim.status["winner"] == 2
+    claim.menu(4, UNDO, ROLL)
+    view = claim.view
+    assert (view.game.players, view.robots, view.language, view.sound) == (4, [3], "fr", "die")

@@ -126,3 +126,20 @@ def test_saying_so_never_makes_more_than_sixty_bars(box):
     box.start(windows=[0, 20, 10, 10, 10, 10])
     box.hold(1, LONG)
     assert box.counts == [1, 19, 10, 10, 10, 10]
+
+
+def test_a_crossed_window_can_be_said_not_to_be_empty_while_the_counts_are_sure(box):
+    box.start(windows=[0, 9, 9, 9, 9, 9], unheld=[1], die=[2])
+    box.press(ROLL)
+    box.hold(1, LONG)
+    assert (box.counts[0], box.status["sure"]) == (1, False)
+
+
+def test_an_undone_nobody_stays_in_view_though_nobody_taps(box):
+    box.resume(Begin(2, (5, 6)), Look(1), Look(2))
+    box.chance.faces = [3, 2]
+    box.press(ROLL, ROLL, ROLL)
+    box.hold(3, LONG)
+    box.press(ROLL, UNDO, UNDO)
+    box.restart()
+    assert (box.view.ask, box.view.asked, box.counts) == (Ask.ROLL_ON, {3}, [10] * 6)

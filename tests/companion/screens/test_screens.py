@@ -64,6 +64,7 @@ def test_every_text_fits_on_every_panel_with_and_without_a_notice(shots, languag
             widest = view.notice and view.notice._replace(
                 values=(44,) if view.notice.name is Say.TOTAL_IS_OFF else (4, 4)
             )
+            overflows.update(draw(replace(view, controls=controls, resumed=True), secret).overflows)
             for notice in (view.notice, widest, None, Notice(Say.EMPTY, (4,), refusal=True)):
                 drawn = draw(replace(view, controls=controls, notice=notice), secret)
                 overflows.update(drawn.overflows)
@@ -128,7 +129,7 @@ def test_what_to_put_back_is_in_the_one_line_font_and_the_question_is_still_ther
     box.press(ROLL, 1, 2, 5, UNDO)
     band = box.screen.crop((0, 0, 128, 16)).point(lambda lit: 0 if lit else 255)
     assert contains(band, lettering("Put back 5 → 2", Font.BOLD))
-    assert contains(box.screen, lettering("P1 Move ? → ?", Font.SMALL))
+    assert contains(box.screen, lettering("Move ? → ?", Font.SMALL))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
