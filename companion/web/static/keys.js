@@ -67,6 +67,7 @@ function holdIfAsked(key) {
 /** `keyOf` gives the key that an element inside `root` stands for, if any. */
 export function listenForPresses(root, keyOf) {
   const resting = new Map(); // fingers that may yet turn out to be scrolling
+  const pointers = new Set(); // those that went down on a key
   let pointedAt = -Infinity;
 
   function begin(pointerId, key) {
@@ -77,11 +78,13 @@ export function listenForPresses(root, keyOf) {
   root.addEventListener("pointerdown", ({ button, pointerId, pointerType, target }) => {
     const key = button === 0 && keyOf(target);
     if (!key) return;
+    pointers.add(pointerId);
     if (pointerType === "mouse") begin(pointerId, key);
     else resting.set(pointerId, [key, setTimeout(begin, SCROLL_STARTS_MS, pointerId, key)]);
   });
   for (const name of ["pointerup", "pointercancel"]) {
     addEventListener(name, ({ pointerId, timeStamp }) => {
+      if (!pointers.delete(pointerId)) return;
       const [key, timer] = resting.get(pointerId) ?? [];
       clearTimeout(timer);
       resting.delete(pointerId);
