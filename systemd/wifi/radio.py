@@ -103,9 +103,8 @@ def offer(link: Path, settings: str, answer: str) -> bool:
         if not comes_true(lambda: (link / "operstate").read_text() == "up\n", LINK_WITHIN_S):
             return False
         Watchdog().ready()  # Now the unit starts networkd.
-        if subprocess.run(
-            [WAIT_ONLINE, "-4", "-i", link.name, "--timeout=30"], stdout=2
-        ).returncode:
+        wait_online = [WAIT_ONLINE, "-4", "-i", link.name, "--timeout=30"]
+        if subprocess.run(wait_online, stdout=sys.stderr).returncode:
             sys.exit("The network gave the box no address.")
         print(answer, flush=True)
         select.select([sys.stdin, os.pidfd_open(process.pid)], [], [])
