@@ -15,6 +15,7 @@ from firmware.panels import KEYS, WAVESHARE_OLED_HAT, Key
 from tests.appliance.box import CONFIG, INSIDE, PYTHON, Box, as_owner, next_step
 from tests.appliance.guest import CACHE, image, until
 from tests.appliance.wires import levels
+from tests.screen_reading import read_counts
 
 SUITE = os.environ.get("SUITE", "bookworm")
 CUTS = int(os.environ.get("CUTS", "20"))
@@ -84,6 +85,7 @@ def play_step(box):
     after = box.status()
     assert after != before
     assert after["windows"] == windows
+    until(lambda: read_counts(box.screen()) == windows, "the counts on the screen", 30)
     return after
 
 
@@ -213,7 +215,9 @@ def test_it_is_restarted_after_eight_quick_crashes(box):
     box.wait_until_ready()
 
 
-def test_a_pin_that_another_program_holds_is_named_and_taken_once_it_is_free(box):
+def test_a_pin_that_another_program_holds_is_named_and_taken_at_the_next_start(box):
+    box.run("systemctl restart companion")
+    usual = box.wait_until_ready()
     box.run("systemctl stop companion")
     box.run(f"systemd-run -u holder {PYTHON} {INSIDE}/probe.py idle")
     try:
@@ -222,11 +226,12 @@ def test_a_pin_that_another_program_holds_is_named_and_taken_once_it_is_free(box
             said = box.probe("opened", f"GPIOZERO_PIN_FACTORY={library}")
             assert "GPIO 21 (header pin 40)" in said
             assert "another program" in said
-        box.attempt("systemctl start companion")
+        box.run("systemctl start companion")
+        assert box.wait_until_ready() != usual
         assert "GPIO 21 (header pin 40)" in box.log()
     finally:
-        box.run("systemctl stop holder")
-    box.wait_until_ready()
+        box.run("systemctl stop holder; systemctl restart companion")
+    assert box.wait_until_ready() == usual
 
 
 @each_library
@@ -339,10 +344,10 @@ def test_no_shown_step_is_lost_in_a_power_cut(box):
         time.sleep(chance.choice((0, chance.uniform(0, 0.3))))
         box.cut_power()
         box.boot()
-        box.wait_until_ready()
+        resumed = box.wait_until_ready()
         before, status = status, box.status()
         assert status != before, f"Cut {cut + 1} lost its step"
-        assert status["windows"] == windows
+        assert status["windows"] == read_counts(resumed) == windows
         unsynced_lost += box.attempt(f"grep -q written /var/tmp/unsynced-{cut}")[0] != 0
     report(f"{CUTS} cuts lost no step, and {unsynced_lost} of the files written without a sync")
     assert unsynced_lost, "These cuts lose nothing at all, so they prove nothing"

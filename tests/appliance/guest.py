@@ -16,7 +16,7 @@ from tests.appliance.wires import read_records
 HERE = Path(__file__).parent
 CHECKOUT = HERE.parents[1]
 CACHE = CHECKOUT / "build" / "appliance"
-PATIENCE = 600  # Seconds. An emulated processor on a busy host is slow.
+PATIENCE = 1800  # Seconds. An emulated processor on a busy host is slow.
 # None of these has a bearing on the companion, and a run boots more than twenty times.
 SKIPPED_UNITS = (
     *("dev-hugepages.mount", "sys-kernel-debug.mount", "sys-kernel-tracing.mount"),
