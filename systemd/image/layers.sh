@@ -2,10 +2,18 @@
 # The slow parts of the image. Each function fills the folder that it is given.
 
 readonly SUITE=trixie
-readonly SOURCES=(
-    "deb $MIRROR/debian $SUITE main non-free-firmware"
-    "deb $MIRROR/debian-security $SUITE-security main non-free-firmware"
-)
+
+# apt_source LABEL SUITE: a line for apt, on the mirror that this computer has for that archive.
+apt_source() {
+    local mirror
+    # shellcheck disable=SC2016
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' "Label: $1" | sed -n 1p)
+    if [[ ! $mirror ]]; then
+        echo "apt knows no mirror of $1. This needs a Debian PC, after: apt-get update" >&2
+        return 1
+    fi
+    echo "deb ${mirror%/} $2 main non-free-firmware"
+}
 
 # layer FUNCTION INPUT...: print the folder that FUNCTION has filled. It runs again only when its
 # own text or an input has changed.
