@@ -10,7 +10,7 @@ from companion.commands.reading import report
 from companion.game.fairness import ENOUGH_ROLLS, Verdict, p_value, verdict
 from companion.game.notation import write_step
 from companion.game.public import Summary
-from companion.game.rules import FACES, Game, Recount, Step
+from companion.game.rules import FACES, Game, Recount, Step, play
 from companion.game.totals import Totals
 from companion.storage.archive import Archive
 from companion.storage.database import JournalError
@@ -71,6 +71,8 @@ def _in_words(before: Game, step: Step) -> str:
             return "  the rest of the turn was not tapped"
         if before == Game(before.players, before.seat):
             return f"Seat {step.seat} starts"
+    if not step.sure and (opened := play(before, step).open_window):
+        return f"  the table says that window {opened} is open"
     bars = " ".join(map(str, step.windows))
     unheld = f"; nobody holds {' '.join(map(str, step.unheld))}" if step.unheld else ""
     what = "Recount" if step.sure else "Unsure counts"
@@ -107,6 +109,6 @@ def _fairness(counts: tuple[int, ...]) -> str:
 
 
 def _headline(game: Summary) -> str:
-    robots = f" (robots: {len(game.robots)})" if game.robots else ""
+    robots = f" ({len(game.robots)} played by the box)" if game.robots else ""
     ending = f"seat {game.winner} escaped by window {game.window}" if game.winner else "unfinished"
     return f"Game {game.game}: {game.players} players{robots}, {ending}, turns: {game.turns}"

@@ -101,7 +101,7 @@ class Pressed:
 
 @frozen
 class NewGame:
-    """Set-up and ROLL in one, from wherever the box is."""
+    """Set-up and ROLL in one, for a new table, from wherever the box is."""
 
     players: int
     dealt: bool = False

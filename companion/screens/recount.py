@@ -19,7 +19,9 @@ def counts(sheet: Sheet, excess: int) -> None:
 
 
 def bars_on(sheet: Sheet, window: int, bars: int, proposal: int | None = None) -> None:
-    prompt = sheet.say("bars_on", window) if proposal is None else sheet.say("proposal", proposal)
+    prompt = (
+        sheet.say("bars_on", window) if proposal is None else sheet.say("proposal", bars, proposal)
+    )
     sheet.band(prompt, sheet.roll_key)
     sheet.frame(2, BAND + 1, 35, 35, thickness=2)
     sheet.stamp_at_centre(number(bars), 20, BAND + 18)

@@ -101,7 +101,7 @@ def set_up_again(state: State) -> State:
 
 def begin_anew(state: State, wanted: NewGame, chance: Random) -> State:
     state = set_up_again(state)
-    state = state.set(players=wanted.players, dealt=wanted.dealt, robots=wanted.robots)
+    state = state.set(players=wanted.players, dealt=wanted.dealt, robots=wanted.robots, score=())
     return Setup().roll(state, chance)
 
 

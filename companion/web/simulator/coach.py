@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from companion.controller.inputs import input_for
+from companion.controller.intents import Window
 from companion.controller.view import Ask, View
-from companion.web.hints import hints
+from companion.web.hints import Hint, hints
 from companion.web.phrases import phrase
 from companion.web.scene import scene
 from firmware.panels import Key, Panel
@@ -20,6 +21,9 @@ def coached(view: View, panel: Panel, card: int | None, asleep: bool) -> dict[st
     }
     if view.ask is Ask.FIRST_ROLL and not view.dealt:
         shown["remarks"].append(phrase("coach_real_cards"))
+    if view.ask is Ask.UNTAPPED and view.dealt:  # With no real game, a turn exists only as taps.
+        shown["hints"] = [hint.words for hint in _taps(view)]
+        shown["lit"] = [key for key in shown["lit"] if key is not Key.ROLL]
     if card:
         advice = phrase("coach_card", card)
     elif asleep:
@@ -35,3 +39,7 @@ def _keys_that_lead_on(view: View, panel: Panel) -> list[Key]:
     keys_for = replace(input_for(panel), pointer=view.cursor).keys_for
     intents = (intent for hint in hints(view) for intent in hint.leads_on)
     return sorted({key for intent in intents for key in keys_for(intent, view.offer)})
+
+
+def _taps(view: View) -> list[Hint]:
+    return [hint for hint in hints(view) if any(isinstance(i, Window) for i in hint.leads_on)]

@@ -134,7 +134,8 @@ def test_a_closed_pipe_is_silent(played, flags):
 def test_a_start_an_untapped_turn_and_a_recount_are_each_told_as_what_they_are(tmp_path, history):
     record = Record().after(Begin(3, first=2), Roll(2), Recount((10,) * 6, 3, (), sure=False))
     record = record.after(Roll(1), Remove(1), Recount((9, 0, 9, 9, 9, 9), 1, (2,), sure=False))
-    fill_journal(tmp_path, [record.after(Recount((9, 1, 9, 9, 9, 9), 1, ()))])
+    called_open = Recount((9, 1, 0, 9, 9, 9), 1, (), sure=False)
+    fill_journal(tmp_path, [record.after(Recount((9, 1, 9, 9, 9, 9), 1, ()), called_open)])
     assert history(tmp_path, "--game", "1").splitlines()[1:] == [
         "Seat 2 starts",
         "Seat 2 rolls: 2",
@@ -143,6 +144,7 @@ def test_a_start_an_untapped_turn_and_a_recount_are_each_told_as_what_they_are(t
         "  takes a bar off 1",
         "Unsure counts: 9 0 9 9 9 9; nobody holds 2; seat 1 to play",
         "Recount: 9 1 9 9 9 9; seat 1 to play",
+        "  the table says that window 3 is open",
     ]
 
 

@@ -162,11 +162,13 @@ def test_the_self_test_asks_for_each_key_and_no_press_does_anything_else(build, 
 
 
 def test_intents_that_come_from_no_key_work_from_anywhere(box):
-    box.start(players=4)
+    box.start(windows=[0, 9, 9, 9, 9, 9])
+    box.press(1, ROLL)
     box.menu()
     box.wait(700)
     box.daemon.send(SetLanguage("de"))
     box.daemon.send(NewGame(2, robots=(2,)))
     box.wait(0)
     assert (box.view.ask, box.view.language, box.status["inmates"]) == (Ask.PASS_TO, "de", [2])
+    assert (box.view.score, box.view.game.seat) == ((0, 0), 1)
     assert box.screen.getbbox()

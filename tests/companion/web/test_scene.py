@@ -11,6 +11,7 @@ from companion.game.record import Begin, Look
 from companion.game.rules import GUARD, Recount, Roll
 from companion.languages import LANGUAGES
 from companion.web.hints import hints
+from companion.web.phrases import phrase
 from companion.web.scene import scene
 from companion.web.simulator.coach import coached
 from firmware.panels import ADAFRUIT_OLED_BONNET, DIE, PANELS, Key
@@ -169,3 +170,10 @@ def test_a_fault_in_the_config_is_not_quoted_to_phones(box):
     view = replace(box.view, ask=Ask.FAULT, values=(1, 1, fault.name, *fault.values), warning=fault)
     assert "hunter2" not in str(scene(view))
     assert "The config has a fault." in words(view)
+
+
+def test_a_visitor_with_no_real_game_is_not_advised_to_skip_a_turn(box):
+    box.resume(Begin(2, (1, 2), (2,)), Look(1), Roll(3))
+    box.press("roll")
+    advice = coached(box.view, PANELS["keys"], None, asleep=False)
+    assert (advice["hints"], "roll" in advice["lit"]) == ([phrase("press_window")], False)
