@@ -17,36 +17,39 @@ LANGUAGES: Final = (*(code for code in _FIRST if code in _found), *sorted(_found
 _log = logging.getLogger(__name__)
 
 
-@cache
 def texts(language: str) -> dict[str, dict[str, str]]:
-    """The file's tables by name: `screen` for the box, and `page` for the browser.
+    """The file's tables by name: `screen` for the box, and `page` for the browser."""
+    return {name: table(language, name) for name in ("screen", "page")}
 
-    English stands in for a text that is missing, or that could not be filled in.
-    """
-    own = _read(language)
+
+@cache
+def table(language: str, name: str) -> dict[str, str]:
+    """English stands in for a text that is missing, or that could not be filled in."""
+    own = _read(language, name)
     if language == _ENGLISH:
         return own
-    merged = {name: dict(table) for name, table in texts(_ENGLISH).items()}
-    for name, table in merged.items():
-        for key, text in own[name].items() if isinstance(own.get(name), dict) else ():
-            if isinstance(text, str) and (name != "screen" or _fits(text, table.get(key, ""))):
-                table[key] = text
-            else:
-                _log.warning(
-                    "%s.toml: %s is not a text with the English one's blanks", language, key
-                )
+    merged = dict(table(_ENGLISH, name))
+    for key, text in own.items():
+        if isinstance(text, str) and (name != "screen" or _fits(text, merged.get(key, ""))):
+            merged[key] = text
+        else:
+            _log.warning("%s.toml: %s is not a text with the English one's blanks", language, key)
     return merged
 
 
-def _read(language: str) -> dict[str, Any]:
+def _read(language: str, name: str) -> dict[str, Any]:
     import tomllib
 
     path = _FOLDER / f"{language}.toml"
     try:
-        return tomllib.loads(path.read_text("utf-8-sig"))
+        text = path.read_text("utf-8-sig")
+        start = text.partition("\n[page]\n")[0]
+        # The pages' half of the file would only slow the first picture.
+        own = tomllib.loads(start if name == "screen" and "[screen]\n" in start else text).get(name)
     except (OSError, ValueError) as error:
         _log.warning("%s can't be read, so the box speaks English: %s", path, error)
         return {}
+    return own if isinstance(own, dict) else {}
 
 
 def _fits(text: str, english: str) -> bool:

@@ -1,7 +1,7 @@
 """The self-test's pages, and the one for a fault that stops the box from starting."""
 
 from companion.controller.view import Say
-from companion.languages import texts
+from companion.languages import table
 from companion.screens.canvas import Canvas
 from companion.screens.sheet import BAND, Sheet
 from companion.screens.sprites import Font, lettering
@@ -39,7 +39,7 @@ def keys_tested(sheet: Sheet, *dead: str) -> None:
 
 
 def halted(language: str, reason: str) -> Canvas:
-    words, canvas = texts(language)["screen"], Canvas()
+    words, canvas = table(language, "screen"), Canvas()
     canvas.fill(0, 0, WIDTH, BAND - 1)
     canvas.text(words["halted"], Font.MEDIUM, 0, 1, WIDTH, "centre", lit=False)
     canvas.paragraph(words[f"halted_{reason}"], *_ROOM)

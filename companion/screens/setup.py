@@ -4,7 +4,7 @@ from typing import Final
 
 from companion.controller.intents import Seat, SetLanguage
 from companion.game.rules import PLAYERS
-from companion.languages import texts
+from companion.languages import table
 from companion.screens.board import LEFT
 from companion.screens.canvas import Canvas
 from companion.screens.digits import number
@@ -21,7 +21,7 @@ def language(sheet: Sheet) -> None:
     sheet.title(sheet.say("which_language"), sheet.roll_key, above)
     for choice in sheet.view.offer.takes:
         if isinstance(choice, SetLanguage):
-            tile(sheet, choice, "item_language", texts(choice.code)["screen"]["item_language"])
+            tile(sheet, choice, "item_language", table(choice.code, "screen")["item_language"])
 
 
 def players(sheet: Sheet) -> None:

@@ -6,7 +6,7 @@ from typing import Final
 from PIL import Image
 
 from companion.controller.view import PUT_RIGHT, Ask, Notice, View
-from companion.languages import texts
+from companion.languages import table
 from companion.screens.canvas import Canvas
 from companion.screens.sprites import Font, art, lettering
 from firmware.display.frames import HEIGHT, WIDTH
@@ -25,7 +25,7 @@ class Sheet(Canvas):
         self.game, self.controls = view.game, view.controls
         self.has_number_keys = view.controls.kind == "keys"
         self._key: Image.Image | None = None  # the one in the band
-        self._texts = texts(view.language)["screen"]
+        self._texts = table(view.language, "screen")
 
     def say(self, name: str, *values: int | str) -> str:
         keys = self.controls

@@ -80,7 +80,7 @@ def test_a_text_that_is_too_wide_is_reported():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_language_has_every_text_with_no_blank_of_its_own(language):
-    own, english = _read(language)["screen"], texts("en")["screen"]
+    own, english = _read(language, "screen"), texts("en")["screen"]
     assert own == texts(language)["screen"]
     assert own.keys() == english.keys()
     assert not [text for text in own.values() if re.search(r"\bTiens\b|Rejouer", text)]
