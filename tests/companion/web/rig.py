@@ -94,7 +94,7 @@ def simulator(state_dir, panel=KEYS, *, events=(), faces=(), cards=(), **config)
     try:
         with listen("127.0.0.1", 0) as listener, serving(box, daemon, state_dir, listener):
             yield SimpleNamespace(
-                url=url_of(listener), daemon=daemon, hardware=box.hardware, publish=box.publish
+                url=url_of(listener), daemon=daemon, hardware=box.hardware, simulated=box
             )
     finally:
         daemon.stop()

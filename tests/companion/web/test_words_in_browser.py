@@ -47,9 +47,10 @@ def test_both_pages_say_each_question_and_each_notice_of_whole_games(tmp_path, v
     assert Ask.MENU in by_ask
     with rig.simulator(tmp_path, PANELS[name]) as box:
         table, simulator = visit(f"{box.url}table/"), visit(box.url)
-        rig.until(lambda: box.daemon.view.presses)  # the page has set the box's language
+        # The page sets the box's language, and that view must not come after ours.
+        rig.until(lambda: box.simulated.view.presses)
         for view in (*by_ask.values(), *by_notice.values()):
-            box.publish(view)
+            box.simulated.publish(view)
             reads(simulator, *expected(coached(view, PANELS[name], None, False), ".question"))
             reads(table, *expected(scene(view), ".turn p"))
         assert table.errors == simulator.errors == []
