@@ -1,23 +1,17 @@
 """Gets plain text out of the file, whichever editor saved it."""
 
-import codecs
 import os
 import re
 import stat
+from contextlib import suppress
 from pathlib import Path
 from typing import Final
 from unicodedata import normalize
 
 MAX_BYTES: Final = 64 * 1024
 
-# UTF-32's little-endian mark starts with UTF-16's, so it has to come first.
-_MARKS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# With a single one-byte candidate, no statistics choose the accents in a network's name.
+_ENCODINGS: Final = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # What word processors and web pages put in place of plain characters.
 _PLAIN: Final = str.maketrans(
     dict.fromkeys("\u201c\u201d\u201e\u201f\u00ab\u00bb", '"')
@@ -61,14 +55,12 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    # In UTF-16 with no mark, every other byte of ASCII text is zero.
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if abs(even - odd) > len(data) / 4:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    unpadded = data.rstrip(b"\0")
+    is_wide = b"\0" in unpadded  # UTF-16 with no mark can be valid UTF-8 too.
+    if not is_wide:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    import chardet
+
+    found = chardet.detect(data if is_wide else unpadded, include_encodings=_ENCODINGS)
+    return data.decode(found["encoding"] or "cp1252", "replace")

@@ -98,13 +98,10 @@ system() {
 
 # Only pure Python: whatever has C in it comes from Debian.
 libraries() {
-    # shellcheck disable=SC2086
-    "$PYTHON" -m pip download --quiet --python-version "$python" --only-binary :all: \
-        --dest "$1/wheels" --constraint "$CONSTRAINTS" $requirements
-    rm -f "$1"/wheels/{cbor2,pillow,smbus2,setuptools}-* # Nothing imports setuptools.
+    # Nothing imports setuptools.
     "$PYTHON" -m pip install --quiet --no-deps --no-compile --python-version "$python" \
-        --platform any --target "$1/site" "$1"/wheels/*
-    rm -rf "$1/wheels" "$1/site/bin"
+        --platform any --target "$1/site" --requirement <(grep -v ^setuptools== "$CONSTRAINTS")
+    rm -rf "$1/site/bin"
     compile "$1/site"
 }
 

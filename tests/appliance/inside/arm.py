@@ -30,7 +30,8 @@ def check_that_nothing_was_compiled():
 
 
 def import_everything():
-    names = ["cbor2", "gpiod", "luma.oled.device", "segno", "smbus2", "spidev", "uvicorn"]
+    names = ["cbor2", "chardet", "gpiod", "luma.oled.device"]
+    names += ["segno", "smbus2", "spidev", "uvicorn"]
     for package in (companion, firmware):
         names += [module.name for module in walk_packages(package.__path__, f"{package.__name__}.")]
     # Only Raspberry Pi OS has lgpio for every Arm.

@@ -1,11 +1,15 @@
 import codecs
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from companion.config import Config, load_config
-from companion.config.text import MAX_BYTES
+from companion.config.text import MAX_BYTES, read_text
 
 TEXT = """language = "français"
 # Ludothèque
@@ -47,6 +51,49 @@ def test_it_is_read_however_it_was_saved(read, form):
     assert config.faults == ()
     assert (config.language, config.panel.name) == ("fr", "adafruit-oled-bonnet")
     assert config.panel.display.address == 0x3D
+
+
+UNMARKED = ["utf-16-le", "utf-16-be"]
+ENCODINGS = ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-32", *UNMARKED]
+ACCENTS = bytes(range(128, 256)).decode("cp1252", "ignore")
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_each_accent_in_a_networks_name_is_kept(read, encoding):
+    for name in (f"Caf{letter}" for letter in ACCENTS):
+        text = f'[wifi]\r\nname = "{name}"\r\npassword = "12345678"'
+        assert read(text.encode(encoding)).wifi.name == name
+
+
+@settings(deadline=None, max_examples=300)
+@given(st.text(ACCENTS + "abcXYZ 12" * 9), st.sampled_from(ENCODINGS), st.sampled_from([0, 512]))
+def test_a_short_file_is_read_letter_for_letter(tmp_path_factory, words, encoding, padding):
+    path, text = tmp_path_factory.getbasetemp() / "short.toml", f"sound=0 #é {words}"
+    path.write_bytes(text.encode(encoding) + bytes(0 if encoding in UNMARKED else padding))
+    assert read_text(path) == text
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        TEXT.encode("utf-8-sig") + b"# caf\xe9",
+        TEXT.encode("utf-16") + b"\n",
+        TEXT.encode("cp1252") + b"# \x81",
+    ],
+)
+def test_a_stray_byte_spoils_only_itself(read, content):
+    assert read(content).language == "fr"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_utf_8_needs_no_detector(tmp_path, encoding):
+    (tmp_path / "saved").write_text(TEXT, encoding)
+    code = """
+import pathlib, sys, companion.config
+sys.modules["chardet"] = None
+assert companion.config.load_config(pathlib.Path(sys.argv[1])).language == "fr"
+"""
+    subprocess.run([sys.executable, "-c", code, tmp_path / "saved"], check=True)
 
 
 @pytest.mark.parametrize("content", [b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, b"\r\n"])
