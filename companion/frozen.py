@@ -13,6 +13,8 @@ _T = TypeVar("_T")
 @dataclass_transform(frozen_default=True)
 def frozen(cls: type[_T]) -> type[_T]:
     """`replace`, `fields` and `match` work as ever. Defaults must be plain values."""
+    if hasattr(cls, "__post_init__"):
+        raise TypeError(f"{cls.__name__} has a __post_init__, so it needs dataclass(frozen=True)")
     cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` works out a signature for it
     made: Any = dataclass(init=False, repr=False, eq=False)(cls)
     made._defaults = {f.name: f.default for f in fields(made) if f.default is not MISSING}

@@ -35,3 +35,12 @@ def test_it_behaves_as_a_frozen_dataclass():
 def test_wrong_arguments_are_refused(values, named):
     with pytest.raises(TypeError, match="Point takes x, y"):
         Point(*values, **named)
+
+
+def test_a_post_init_is_refused_since_it_would_not_run():
+    class Checked:
+        def __post_init__(self): ...
+
+    for cls in (Checked, type("Heir", (Checked,), {})):
+        with pytest.raises(TypeError, match=f"{cls.__name__} has a __post_init__"):
+            frozen(cls)
