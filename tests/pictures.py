@@ -2,6 +2,7 @@
 
 import logging
 import math
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -126,6 +127,20 @@ def animation(box):
     )
 
 
+def guide_screens():
+    """Each screen that a guide shows, as LANGUAGE/SCENE.png under both IMAGES and SCREENS."""
+    guides = "".join(page.read_text() for page in (ROOT / "docs" / "guides").glob("*.md"))
+    return set(re.findall(r"\]\(\.\./images/(\w+/[\w-]+\.png)\)", guides))
+
+
+def copy_guide_screens():
+    for old in IMAGES.glob("*/*.png"):
+        old.unlink()
+    for name in guide_screens():
+        (IMAGES / name).parent.mkdir(exist_ok=True)
+        shutil.copyfile(SCREENS / name, IMAGES / name)
+
+
 def main():
     logging.disable(logging.WARNING)
     shutil.rmtree(SCREENS, ignore_errors=True)
@@ -141,6 +156,7 @@ def main():
                 box.screen.save(SCREENS / language / f"{name}.png")
         with Box(Path(folder) / "animation") as box:
             animation(box)
+    copy_guide_screens()
     english = {name: screen for (language, name), screen in shots.items() if language == "en"}
     contact_sheet(english).save(IMAGES / "screens.png", optimize=True)
     from_afar([english[name] for name in AFAR]).save(IMAGES / "from-afar.png", optimize=True)

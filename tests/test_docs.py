@@ -5,6 +5,7 @@ import pytest
 
 from companion.game.public import status
 from companion.game.record import Record
+from tests.pictures import IMAGES, SCREENS, guide_screens
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
@@ -21,6 +22,13 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists()
         assert not anchor or anchor in anchors(target)
+
+
+def test_the_guides_show_the_screens_as_they_are():
+    shown = {f"{path.parent.name}/{path.name}": path.read_bytes() for path in IMAGES.glob("*/*")}
+    drawn = {name: (SCREENS / name).read_bytes() for name in guide_screens()}
+    assert drawn
+    assert shown == drawn, "run `make pictures`"
 
 
 def test_the_reference_names_every_status_field():

@@ -1,6 +1,7 @@
 """Imports go one way, and form no circle. One inside a function counts as well."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -74,3 +75,17 @@ def test_a_mode_never_sees_a_key_or_a_panel():
 def test_outputs_know_the_view_and_neither_the_state_nor_its_modes():
     hidden = ("companion.controller.state", "companion.controller.modes")
     assert not importers("companion.screens", *hidden) + importers("companion.web", *hidden)
+
+
+def test_nothing_outside_the_tests_depends_on_them():
+    """A page may name a test or link to one, and a makefile may run one."""
+    in_a_page = re.compile(r"(?:!\[[^]]*\]\(|src=.)[./]*tests/")
+    in_a_program = re.compile(r"\btests(?:/|\.\w)|(?:from|import) tests\b|[\"']tests[\"']")
+    folders = ("benchmarks", "companion", "docs", "firmware", "hardware", "systemd")
+    paths = [ROOT / "README.md", *(path for name in folders for path in (ROOT / name).rglob("*"))]
+    assert [
+        path
+        for path in paths
+        if path.is_file() and not path.is_symlink() and path.suffix not in (".mk", ".pyc")
+        if (in_a_page if path.suffix == ".md" else in_a_program).search(path.read_text("latin-1"))
+    ] == []
