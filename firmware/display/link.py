@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any, Final
 
 from gpiozero import OutputDevice
@@ -36,13 +36,10 @@ class Link:
         self._bus, self._sleep = bus, sleep
         self._serial: Any = None
         self._reader: Any = None
-        self._dc = _output(wiring.dc if wiring.bus == "spi" else None, "DC", factory)
-        self._reset = None
-        try:
-            self._reset = _output(wiring.reset, "reset", factory)
-        except BaseException:
-            self.release()
-            raise
+        with ExitStack() as pins:
+            self._dc = _output(pins, wiring.dc if wiring.bus == "spi" else None, "DC", factory)
+            self._reset = _output(pins, wiring.reset, "reset", factory)
+            self._pins = pins.pop_all()
 
     def open(self) -> None:
         self.close()
@@ -61,10 +58,8 @@ class Link:
                 gpio_DC=wiring.dc,
                 gpio_RST=None,
             )
-        elif self._bus is None:
-            self._serial = serial.i2c(port=wiring.port, address=wiring.address)
         else:
-            self._serial = serial.i2c(bus=self._bus, address=wiring.address)
+            self._serial = serial.i2c(bus=self._bus, port=wiring.port, address=wiring.address)
 
     def command(self, *command: int) -> None:
         self._serial.command(*command)
@@ -97,15 +92,14 @@ class Link:
     def release(self) -> None:
         """Close the bus and give the pins back."""
         self.close()
-        for pin in filter(None, (self._dc, self._reset)):
-            pin.close()
+        self._pins.close()
 
 
-def _output(gpio: int | None, name: str, factory: Any) -> OutputDevice | None:
+def _output(pins: ExitStack, gpio: int | None, name: str, factory: Any) -> OutputDevice | None:
     if gpio is None:
         return None
     with claiming(gpio, f"the display's {name} line"):
-        return OutputDevice(gpio, initial_value=True, pin_factory=factory)
+        return pins.enter_context(OutputDevice(gpio, initial_value=True, pin_factory=factory))
 
 
 class _DcPin:

@@ -21,13 +21,13 @@ def claiming(gpio: int, purpose: str) -> Iterator[None]:
         yield
     except Exception as error:  # Each library has errors of its own.
         pin = describe_pin(gpio) if gpio in HEADER_PIN else f"GPIO {gpio}"
-        if _is_busy(error):
+        reason = reason_for(error)
+        # lgpio's errors carry a text and no number.
+        if getattr(error, "errno", None) == errno.EBUSY or "GPIO busy" in reason:
             reason = (
                 "another program or an overlay holds it. `gpioinfo` names the holder;"
                 " if that is the service, run `sudo systemctl stop companion`"
             )
-        else:
-            reason = reason_for(error)
         raise PinError(f"Can't use {pin} for {purpose}: {reason}.") from error
 
 
@@ -38,11 +38,6 @@ def require_library(module: str) -> None:
             f"The pin library {module} is missing. Run `sudo apt install {APT_PACKAGES[module]}`,"
             " and make any virtual environment with --system-site-packages."
         )
-
-
-def _is_busy(error: Exception) -> bool:
-    # lgpio's errors carry a text and no number.
-    return getattr(error, "errno", None) == errno.EBUSY or "GPIO busy" in str(error)
 
 
 def reason_for(error: Exception) -> str:

@@ -5,12 +5,9 @@ import os
 import struct
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from typing import Any, Final
 
 from firmware.pins.errors import APT_PACKAGES, PinError, reason_for, require_library
-
-if TYPE_CHECKING:
-    from gpiozero import Factory
 
 _log = logging.getLogger(__name__)
 
@@ -27,7 +24,7 @@ _NO_PINS: Final = (
 )
 
 
-def open_pin_factory() -> "Factory":
+def open_pin_factory() -> Any:
     """Set and return gpiozero's `Device.pin_factory`.
 
     One that is already set wins, then GPIOZERO_PIN_FACTORY, then gpiod, then lgpio. gpiozero's
@@ -50,7 +47,7 @@ def open_pin_factory() -> "Factory":
     return Device.pin_factory
 
 
-def _open_header(library: str) -> "Factory":
+def _open_header(library: str) -> Any:
     chip = _find_header_chip()
     if not library:
         library = "gpiod"
@@ -77,7 +74,7 @@ def _find_header_chip() -> int:
             refused = refused or path
         except OSError:
             continue
-    if refused and _is_a_pi():
+    if refused and _MODEL.exists() and _MODEL.read_bytes().startswith(b"Raspberry Pi"):
         raise PinError(
             f"No permission to open {refused}. Run `sudo adduser $USER gpio` and log in again."
         )
@@ -91,7 +88,3 @@ def _read_label(chip: Path) -> str:
         info = fcntl.ioctl(device, _GET_CHIP_INFO, bytes(_CHIP_INFO.size))
     label: bytes = _CHIP_INFO.unpack(info)[1]
     return label.partition(b"\0")[0].decode(errors="replace")
-
-
-def _is_a_pi() -> bool:
-    return _MODEL.exists() and _MODEL.read_bytes().startswith(b"Raspberry Pi")

@@ -1,20 +1,18 @@
 """One claimed GPIO line, over either gpiod API: Bookworm has 1.6 and Trixie has 2."""
 
-from dataclasses import dataclass
-from typing import Final, NamedTuple, Protocol
+from typing import Final, NamedTuple
 
 import gpiod
 
 _CONSUMER: Final = "companion"
 
 
-@dataclass(frozen=True)
-class LineSettings:
+class LineSettings(NamedTuple):
     """In gpiozero's words."""
 
     function: str = "input"  # or output
     pull: str = "floating"  # or up, down
-    edges: str = "none"  # or both, rising, falling
+    edges: str = "none"  # or both
     level: bool = False  # An output's first level.
 
 
@@ -23,27 +21,10 @@ class LevelChange(NamedTuple):
     level: int
 
 
-class Line(Protocol):
-    def read(self) -> bool: ...
-    def write(self, level: bool) -> None: ...
-    def fileno(self) -> int: ...
-    def read_edges(self) -> list[LevelChange]: ...
-    def release(self) -> None: ...
-
-
-def claim_line(chip: int, gpio: int, settings: LineSettings) -> Line:
-    line_class = _Line2 if hasattr(gpiod, "request_lines") else _Line1
-    return line_class(f"/dev/gpiochip{chip}", gpio, settings)
-
-
 class _Line1:
     def __init__(self, path: str, gpio: int, settings: LineSettings) -> None:
-        direction = {
-            "none": gpiod.LINE_REQ_DIR_IN,
-            "both": gpiod.LINE_REQ_EV_BOTH_EDGES,
-            "rising": gpiod.LINE_REQ_EV_RISING_EDGE,
-            "falling": gpiod.LINE_REQ_EV_FALLING_EDGE,
-        }[settings.edges]
+        watched = settings.edges == "both"
+        direction = gpiod.LINE_REQ_EV_BOTH_EDGES if watched else gpiod.LINE_REQ_DIR_IN
         bias = {
             "floating": gpiod.LINE_REQ_FLAG_BIAS_DISABLE,
             "up": gpiod.LINE_REQ_FLAG_BIAS_PULL_UP,
@@ -111,3 +92,11 @@ class _Line2:
 
     def release(self) -> None:
         self._request.release()
+
+
+Line = _Line1 | _Line2
+
+
+def claim_line(chip: int, gpio: int, settings: LineSettings) -> Line:
+    line_class = _Line2 if hasattr(gpiod, "request_lines") else _Line1
+    return line_class(f"/dev/gpiochip{chip}", gpio, settings)

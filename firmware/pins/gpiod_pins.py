@@ -6,10 +6,8 @@ import select
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
-from gpiozero import exc
 from gpiozero.pins.local import LocalPiFactory, LocalPiPin
 
 from firmware.pins.gpiod_lines import LevelChange, Line, LineSettings, claim_line
@@ -82,13 +80,15 @@ class _EdgeWatcher:
 
 
 class _GpiodPin(LocalPiPin):  # type: ignore[misc]
-    """gpiod 1.6 can't add edges to a line that it holds, so each change claims the line anew."""
+    """Only what the box's keys, display lines and buzzer ask of a pin.
+
+    gpiod 1.6 can't add edges to a line that it holds, so each change claims the line anew.
+    """
 
     def __init__(self, factory: GpiodFactory, info: Any) -> None:
         super().__init__(factory, info)
         self._gpio = int(info.name.removeprefix("GPIO"))
         self._settings = LineSettings()
-        self._edges = "both"
         self._line: Line | None = None
         self._tone: Tone | None = None
 
@@ -127,8 +127,6 @@ class _GpiodPin(LocalPiPin):  # type: ignore[misc]
         return self._settings.function
 
     def _set_function(self, value: str) -> None:
-        if value not in ("input", "output"):
-            raise exc.PinInvalidFunction(f"invalid function {value!r} for {self!r}")
         self._claim(LineSettings(value))
 
     def _get_state(self) -> float:
@@ -139,20 +137,14 @@ class _GpiodPin(LocalPiPin):  # type: ignore[misc]
     def _set_state(self, value: float) -> None:
         if self._tone:
             self._tone.play(self._tone.frequency, value)
-        elif self._line and self._settings.function == "output":
-            self._line.write(bool(value))
         else:
-            raise exc.PinSetInput(f"cannot set the state of {self!r}")
+            (self._line or self._claim(self._settings)).write(bool(value))
 
     def _get_pull(self) -> str:
         return self._settings.pull
 
     def _set_pull(self, value: str) -> None:
-        if value not in ("floating", "up", "down"):
-            raise exc.PinInvalidPull(f"invalid pull {value!r} for {self!r}")
-        if self._settings.function != "input" or self.info.pull not in ("", value):
-            raise exc.PinFixedPull(f"cannot change the pull of {self!r}")
-        self._claim(replace(self._settings, pull=value))
+        self._claim(self._settings._replace(pull=value))
 
     def _get_frequency(self) -> float | None:
         return self._tone.frequency if self._tone else None
@@ -163,24 +155,16 @@ class _GpiodPin(LocalPiPin):  # type: ignore[misc]
         elif self._tone:
             self._claim(LineSettings("output"))
         elif value:
-            if self._settings.function != "output":
-                raise exc.PinPWMFixedValue(f"cannot start PWM on {self!r}")
             self._release()
             self._tone = Tone(self.factory.chip, self._gpio, value)
 
-    def _get_edges(self) -> str:
-        return self._edges
-
     def _set_edges(self, value: str) -> None:
-        if value not in ("none", "both", "rising", "falling"):
-            raise exc.PinInvalidEdges(f"invalid edges {value!r} for {self!r}")
-        self._edges = value
-        if self.when_changed:
-            self._enable_event_detect()
+        if value != "both":
+            super()._set_edges(value)  # It refuses.
 
     def _enable_event_detect(self) -> None:
-        self._claim(replace(self._settings, edges=self._edges))
+        self._claim(self._settings._replace(edges="both"))
 
     def _disable_event_detect(self) -> None:
         if self._line:
-            self._claim(replace(self._settings, edges="none"))
+            self._claim(self._settings._replace(edges="none"))

@@ -4,7 +4,7 @@ import logging
 import os
 import time
 from pathlib import Path
-from typing import Any, Final, Protocol
+from typing import Any, Final
 
 from gpiozero import PWMOutputDevice
 from gpiozero.pins.local import LocalPiFactory
@@ -17,24 +17,6 @@ _UDEV_S: Final = 3.0  # how long udev may take to give a new channel to the gpio
 _UDEV_POLL_S: Final = 0.01
 
 _log = logging.getLogger(__name__)
-
-
-class Wave(Protocol):
-    def sound(self, hertz: int) -> None:
-        """Keep this pitch until the next. At 0 Hz the pin rests low."""
-
-    def close(self) -> None: ...
-
-
-def open_wave(gpio: int, factory: Any) -> Wave:
-    """Mock and remote pins are not this machine's, so they never get its PWM."""
-    if isinstance(factory, LocalPiFactory) and (chip := find_pwm_chip(gpio)):
-        try:
-            return _KernelWave(chip)
-        except OSError as error:
-            _log.warning("Can't use the kernel's PWM (%s), so the pin library plays.", error)
-    with claiming(gpio, "the buzzer"):
-        return _LibraryWave(gpio, factory)
 
 
 class _KernelWave:
@@ -79,3 +61,19 @@ class _LibraryWave:
 
     def close(self) -> None:
         self._device.close()
+
+
+Wave = (
+    _KernelWave | _LibraryWave
+)  # `sound` keeps a pitch until the next. At 0 Hz the pin rests low.
+
+
+def open_wave(gpio: int, factory: Any) -> Wave:
+    """Mock and remote pins are not this machine's, so they never get its PWM."""
+    if isinstance(factory, LocalPiFactory) and (chip := find_pwm_chip(gpio)):
+        try:
+            return _KernelWave(chip)
+        except OSError as error:
+            _log.warning("Can't use the kernel's PWM (%s), so the pin library plays.", error)
+    with claiming(gpio, "the buzzer"):
+        return _LibraryWave(gpio, factory)

@@ -14,6 +14,7 @@ import pytest
 from gpiozero import InputDevice, OutputDevice
 
 from firmware.pins.errors import PinError, claiming
+from firmware.sound.waves import open_wave
 
 
 class Header:
@@ -81,6 +82,7 @@ def test_a_key_is_pulled_up_and_its_edges_keep_their_time_even_if_a_callback_rai
         raise RuntimeError
 
     with InputDevice(21, pull_up=True, pin_factory=factory) as key:
+        key.pin.edges = "both"
         key.pin.when_changed = note
         line = header.held[21]
         assert (line.settings.pull, line.settings.edges, key.pin.state) == ("up", "both", True)
@@ -111,3 +113,27 @@ def test_a_busy_pin_is_named_and_can_be_had_once_it_is_free(factory, header):
     header.busy.clear()
     with InputDevice(21, pull_up=True, pin_factory=factory):
         assert 21 in header.held
+
+
+def test_a_buzzer_hands_its_line_to_the_tone_player(factory, header, monkeypatch):
+    notes = []
+
+    class Tone:
+        duty = 0
+
+        def __init__(self, chip, gpio, frequency):
+            self.frequency = frequency
+
+        def play(self, frequency, duty):
+            self.frequency, self.duty = frequency, duty
+            notes.append((frequency, duty))
+
+        def close(self):
+            notes.append("closed")
+
+    monkeypatch.setattr(sys.modules["firmware.pins.gpiod_pins"], "Tone", Tone)
+    wave = open_wave(18, factory)
+    wave.sound(440)
+    assert (notes[-1], header.held) == ((440, 0.5), {})
+    wave.close()
+    assert (notes[-1], header.held) == ("closed", {})
