@@ -49,8 +49,7 @@ class Feed:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if len(self._viewers) >= MOST_VIEWERS:
             error = {"error": f"The page is full: {MOST_VIEWERS} viewers are watching."}
-            headers = {"retry-after": "5", "connection": "close"}
-            await JSONResponse(error, 503, headers)(scope, receive, send)
+            await JSONResponse(error, 503, {"retry-after": "5"})(scope, receive, send)
             return
         kind = (b"content-type", b"text/event-stream")
         await send({"type": "http.response.start", "status": 200, "headers": [kind]})

@@ -1,8 +1,8 @@
 """uvicorn on a thread of its own: asleep when idle, bounded in memory, and quick to stop.
 
-uvicorn has no setting for any of these. Two of its undocumented parts are used, which is why
-pyproject.toml bounds its version: `Server.main_loop`, and the class `H11Protocol`, of which only
-asyncio's own protocol methods are overridden.
+uvicorn has no setting for any of these. Three of its undocumented parts are used, which is why
+pyproject.toml bounds its version: `Server.main_loop`, the `default_headers` that it would set, and
+the class `H11Protocol`, of which only asyncio's own protocol methods are overridden.
 """
 
 import asyncio
@@ -13,8 +13,7 @@ from contextlib import suppress
 from typing import Final
 
 import uvicorn
-from starlette.datastructures import MutableHeaders
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 MOST_CONNECTIONS: Final = 256
@@ -23,6 +22,17 @@ MOST_UNSENT_BYTES: Final = 4 * 1024 * 1024  # for all clients together
 REQUEST_WITHIN_S: Final = 10.0
 
 _END_OF_HEAD: Final = re.compile(rb"\n\r?\n")
+_HEADERS: Final = (  # on every answer
+    (b"connection", b"close"),
+    (
+        b"content-security-policy",
+        b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        b"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    ),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"cache-control", b"no-cache"),
+)
 _TOO_BUSY: Final = (
     b"HTTP/1.1 503 Service Unavailable\r\nretry-after: 5\r\nconnection: close\r\n"
     b"content-type: text/plain\r\ncontent-length: 22\r\n\r\nToo many connections.\n"
@@ -41,7 +51,7 @@ class Server(uvicorn.Server):
         # uvicorn warns of every malformed request, which would let a stranger fill the log.
         logging.getLogger("uvicorn.error").setLevel(logging.ERROR)
         config = uvicorn.Config(
-            _closing_after_each_answer(app),
+            app,
             http=Connection,
             ws="none",
             lifespan="off",
@@ -52,6 +62,7 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=1,
         )
         super().__init__(config)
+        self.server_state.default_headers = list(_HEADERS)
         self._loop = asyncio.new_event_loop()
         self._stopped = asyncio.Event()
 
@@ -68,18 +79,6 @@ class Server(uvicorn.Server):
         await self._stopped.wait()
         for client in self._clients:
             client.abort()  # a live stream never ends by itself
-
-
-def _closing_after_each_answer(app: ASGIApp) -> ASGIApp:
-    async def closing(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_header(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message)["connection"] = "close"
-            await send(message)
-
-        await app(scope, receive, send_with_header)
-
-    return closing
 
 
 class _Connection(H11Protocol):
