@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from companion import __version__
-from companion.commands.state_dirs import own_state_dir, state_dir_to_read
-from companion.storage.database import JournalError
+from companion.daemon.systemd import SERVICE_STATE_DIR
+from companion.storage.database import FILE_NAME, JournalError
 from firmware.panels import PANELS
 from firmware.pins.errors import PinError
 
@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     try:
-        status: int = arguments.command(arguments)
+        status = _dispatch(arguments.command, arguments)
         if sys.stdout:
             sys.stdout.flush()
     except (JournalError, PinError) as error:
@@ -46,49 +46,43 @@ def _drop_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
-def _run(arguments: argparse.Namespace) -> int:
-    # Imports make no garbage. Looking for it would slow the start, and later the odd press.
-    gc.disable()
-    from companion.commands.run import run
+def _dispatch(command: str, arguments: argparse.Namespace) -> int:
+    state_dir = arguments.state_dir or _usual_state_dir(to_play=command in ("run", "simulate"))
+    if command == "run":
+        # Imports make no garbage. Looking for it would slow the start, and later the odd press.
+        gc.disable()
+        from companion.commands.run import run
 
-    gc.freeze()
-    gc.enable()
-    return run(arguments.config, arguments.state_dir or own_state_dir())
+        gc.freeze()
+        gc.enable()
+        return run(arguments.config, state_dir)
+    if command == "simulate":
+        from companion.web.simulator.app import simulate
 
+        panel = PANELS[arguments.panel]
+        return simulate(state_dir, panel, arguments.port, open_browser=not arguments.no_browser)
+    if command == "history":
+        from companion.commands.history import print_history
 
-def _simulate(arguments: argparse.Namespace) -> int:
-    from companion.web.simulator.app import simulate
+        return print_history(state_dir, arguments.form, arguments.game)
+    if command == "doctor":
+        from companion.commands.doctor import run_doctor
 
-    return simulate(
-        arguments.state_dir or own_state_dir(),
-        PANELS[arguments.panel],
-        arguments.port,
-        open_browser=not arguments.no_browser,
-    )
-
-
-def _status(arguments: argparse.Namespace) -> int:
+        return run_doctor(arguments.config, state_dir, arguments.interactive)
     from companion.commands.follow import follow
     from companion.commands.status import print_status
 
-    state_dir = arguments.state_dir or state_dir_to_read()
-    return (
-        follow(state_dir) if arguments.follow else print_status(state_dir, as_json=arguments.json)
-    )
+    return follow(state_dir) if arguments.follow else print_status(state_dir, arguments.json)
 
 
-def _history(arguments: argparse.Namespace) -> int:
-    from companion.commands.history import print_history
-
-    state_dir = arguments.state_dir or state_dir_to_read()
-    return print_history(state_dir, arguments.form, arguments.game)
-
-
-def _doctor(arguments: argparse.Namespace) -> int:
-    from companion.commands.doctor import run_doctor
-
-    state_dir = arguments.state_dir or state_dir_to_read()
-    return run_doctor(arguments.config, state_dir, arguments.interactive)
+def _usual_state_dir(to_play: bool) -> Path:
+    """On a box with the service installed, its games are the ones that people mean to read."""
+    if from_systemd := os.environ.get("STATE_DIRECTORY"):
+        return Path(from_systemd.split(":")[0])
+    if not to_play and os.access(SERVICE_STATE_DIR / FILE_NAME, os.F_OK):
+        return SERVICE_STATE_DIR
+    xdg = Path(os.environ.get("XDG_STATE_HOME", ""))
+    return (xdg if xdg.is_absolute() else Path.home() / ".local" / "state") / "companion"
 
 
 def _port(text: str) -> int:
@@ -102,17 +96,16 @@ def _parser() -> argparse.ArgumentParser:
         prog="companion", description="A table companion for the board game Compagnons de prison."
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     made = {}
-    for name, command, summary in (
-        ("run", _run, "run the box on a Raspberry Pi's pins"),
-        ("simulate", _simulate, "play in a browser, on virtual hardware"),
-        ("status", _status, "show the saved game"),
-        ("history", _history, "list past games, wins by seat and the die's fairness"),
-        ("doctor", _doctor, "check the wiring and the set-up"),
+    for name, summary in (
+        ("run", "run the box on a Raspberry Pi's pins"),
+        ("simulate", "play in a browser, on virtual hardware"),
+        ("status", "show the saved game"),
+        ("history", "list past games, wins by seat and the die's fairness"),
+        ("doctor", "check the wiring and the set-up"),
     ):
         made[name] = commands.add_parser(name, help=summary, description=summary)
-        made[name].set_defaults(command=command)
         made[name].add_argument(
             "--state-dir", type=Path, metavar="DIR", help="where games are kept"
         )

@@ -18,7 +18,7 @@ _HEADLINES = {
 }
 
 
-def print_status(state_dir: Path, *, as_json: bool) -> int:
+def print_status(state_dir: Path, as_json: bool) -> int:
     def write(archive: Archive) -> None:
         record = archive.latest()
         if as_json:

@@ -11,9 +11,8 @@ import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
-from companion import __version__
+from companion import __version__, cli
 from companion.cli import main
-from companion.commands import state_dirs
 from firmware.pins import factory as pins
 from firmware.virtual.chip import Chip
 from tests.box import ROLL
@@ -121,19 +120,23 @@ def test_status_with_no_save_creates_nothing(tmp_path, capsys):
 
 
 def test_the_state_directory_is_systemds_or_else_the_xdg_one(tmp_path, monkeypatch):
-    monkeypatch.setattr(state_dirs, "SERVICE_STATE_DIR", tmp_path)
+    monkeypatch.setattr(cli, "SERVICE_STATE_DIR", tmp_path)
     monkeypatch.delenv("STATE_DIRECTORY", raising=False)
     monkeypatch.setenv("HOME", "/home/ada")
     monkeypatch.setenv("XDG_STATE_HOME", "")
-    assert str(state_dirs.state_dir_to_read()) == "/home/ada/.local/state/companion"
+    assert str(cli._usual_state_dir(to_play=False)) == "/home/ada/.local/state/companion"
     monkeypatch.setenv("XDG_STATE_HOME", "/xdg")
     (tmp_path / "journal.sqlite").touch()
-    assert (str(state_dirs.own_state_dir()), state_dirs.state_dir_to_read()) == (
+    assert (str(cli._usual_state_dir(to_play=True)), cli._usual_state_dir(to_play=False)) == (
         "/xdg/companion",
         tmp_path,
     )
     monkeypatch.setenv("STATE_DIRECTORY", "/srv/one:/srv/two")
-    assert str(state_dirs.own_state_dir()) == str(state_dirs.state_dir_to_read()) == "/srv/one"
+    assert (
+        str(cli._usual_state_dir(to_play=True))
+        == str(cli._usual_state_dir(to_play=False))
+        == "/srv/one"
+    )
 
 
 @pytest.mark.parametrize(

@@ -34,19 +34,16 @@ def check_bus(machine: Machine, wiring: DisplayWiring) -> Iterator[Finding]:
 def check_permissions(
     machine: Machine, wiring: DisplayWiring, service: Account | None
 ) -> Iterator[Finding]:
-    bus = machine.path(bus_device(wiring))
     # Pi OS gives every GPIO chip to one group, so the first that may be used speaks for all.
-    devices = {"gpio": sorted(machine.path("/dev").glob("gpiochip[0-9]*"))}
-    devices[wiring.bus] = [bus] if bus.exists() else []
-    refusals = [
-        refusal
-        for group, paths in devices.items()
-        if paths
-        for refusal in _refusals(machine, service, group, paths)
-    ]
+    patterns = {"gpio": "gpiochip[0-9]*", wiring.bus: Path(bus_device(wiring)).name}
+    names, refusals = [], list[Finding]()
+    for group, pattern in patterns.items():
+        if paths := sorted(machine.path("/dev").glob(pattern)):
+            names.append(group.upper())
+            refusals += _refusals(machine, service, group, paths)
     if refusals:
         yield from refusals
-    elif names := [group.upper() for group, paths in devices.items() if paths]:
+    elif names:
         yield ok(f"You{' and the service' if service else ''} may use {' and '.join(names)}.")
     else:
         yield skipped("There are no devices to check.")

@@ -1,10 +1,10 @@
 """The terminal: findings go out, and answers come in."""
 
 import re
-import sys
 import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Final
 
 from companion.commands.doctor.findings import Finding, Severity
@@ -14,12 +14,7 @@ _MARGIN: Final = " " * 16
 # Commands, settings and pins stay on one line, so that they can be copied.
 _UNBREAKABLE: Final = re.compile(r"`[^`]*`|GPIO \d+|pin \d+")
 _ANSWERS: Final = {"y": True, "yes": True, "n": False, "no": False}
-
-
-def _print(text: str) -> None:
-    # Flushed, because a check can take a while. A path may hold what the terminal can't encode.
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding), flush=True)
+_print: Final = partial(print, flush=True)  # A check can take a while.
 
 
 class Console:

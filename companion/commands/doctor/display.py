@@ -1,66 +1,64 @@
-"""Doctor's hold on the display: the daemon's own driver, with any chip's set-up."""
+"""What doctor shows on the display, through the daemon's own driver with any chip's set-up."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Final
 
-from PIL import Image
+from luma.core.error import Error as LumaError
 
-from firmware.display.frames import pack
+from companion.screens.canvas import Canvas
+from companion.screens.sprites import Font
+from firmware.display.frames import HEIGHT, WIDTH, Frame, pack
 from firmware.display.link import Link
 from firmware.display.oled import Light, Oled
-from firmware.panels import DisplayWiring
 
+BUS_ERRORS: Final = (OSError, LumaError)
 
-class DisplayError(Exception):
-    """A write to the display failed."""
+# An SH1106's memory starts two columns left of the glass, and the others' starts at its edge.
+# The wrong driver shifts the picture by that much, which pushes one whole stripe off the glass.
+_STRIPE: Final = 2
+_GAP: Final = 10
+_ARROW: Final = 11
+_LETTER_HEIGHT: Final = 13
 
 
 class TrialDisplay:
-    """Claims DC and RES, and pulses RES: an SSD1309 doesn't answer until it has been reset."""
+    """Any method but `close` may raise one of `BUS_ERRORS`."""
 
-    def __init__(
-        self, wiring: DisplayWiring, factory: Any, bus: Any, sleep: Callable[[float], None]
-    ) -> None:
-        self._link = Link(wiring, factory, bus, sleep)
-        self._oled = Oled(self._link)
-        self._drawn: Image.Image | None = None
-        try:
-            with _writing():
-                self._link.open()
-        except DisplayError:
-            self._link.release()
-            raise
-
-    @property
-    def wiring(self) -> DisplayWiring:
-        return self._link.wiring
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self.oled = Oled(link)
+        self._drawn: Frame | None = None
 
     def use(self, driver: str, rotation: int) -> None:
-        self._link.wiring = replace(self.wiring, driver=driver, rotation=rotation)
-        self._oled = Oled(self._link)
+        self._link.wiring = replace(self._link.wiring, driver=driver, rotation=rotation)
+        self.oled = Oled(self._link)
 
-    def show(self, picture: Image.Image, light: Light = Light.BRIGHT) -> None:
-        self._drawn = picture
-        with _writing():
-            self._oled.show(pack(picture, self.wiring.rotation), light)
-
-    def flood(self) -> None:
-        with _writing():
-            self._oled.flood()
+    def show(self, canvas: Canvas) -> None:
+        self._drawn = pack(canvas.image, self._link.wiring.rotation)
+        self.oled.show(self._drawn, Light.BRIGHT)
 
     def close(self) -> None:
         """A still picture that is left on burns in."""
         if self._drawn:
-            with suppress(DisplayError):
-                self.show(self._drawn, Light.DARK)
+            with suppress(*BUS_ERRORS):
+                self.oled.show(self._drawn, Light.DARK)
         self._link.release()
 
 
-@contextmanager
-def _writing() -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:  # luma has errors of its own.
-        raise DisplayError(error) from error
+def draw_test_picture(driver: str) -> Canvas:
+    canvas = draw_words("TOP", driver.upper(), "2 stripes?")
+    for x in (0, WIDTH - _STRIPE):
+        canvas.fill(x, 0, _STRIPE, HEIGHT)
+    for step in range(_ARROW):
+        for x in (_GAP + step, WIDTH - 1 - _GAP - step):
+            canvas.fill(x, HEIGHT // 2 - step - 1, 1, 2 * step + 2)
+    return canvas
+
+
+def draw_words(*lines: str) -> Canvas:
+    canvas = Canvas()
+    for row, line in enumerate(lines):
+        middle = HEIGHT * (2 * row + 1) // (2 * len(lines))
+        canvas.text(line, Font.BOLD, 0, middle - _LETTER_HEIGHT // 2, WIDTH, "centre")
+    return canvas

@@ -10,7 +10,7 @@ from companion.commands.doctor.bus_check import bus_device, check_bus, check_per
 from companion.commands.doctor.buzzer_trial import try_buzzer
 from companion.commands.doctor.config_check import check_config
 from companion.commands.doctor.console import Console
-from companion.commands.doctor.display import DisplayError, TrialDisplay
+from companion.commands.doctor.display import BUS_ERRORS, TrialDisplay
 from companion.commands.doctor.findings import Finding, Severity, fault, skipped
 from companion.commands.doctor.key_trial import try_keys
 from companion.commands.doctor.machine import Account, Machine
@@ -27,6 +27,7 @@ from companion.config import load_config
 from companion.config.location import FOLDERS
 from companion.daemon.systemd import SERVICE_STATE_DIR
 from companion.storage.lock import is_in_use
+from firmware.display.link import Link
 from firmware.panels import Panel
 from firmware.pins.errors import PinError
 
@@ -52,7 +53,11 @@ def examine(
     if factory and not console.report("keys", find_taken_pins(factory, panel)):
         factory = None  # Whoever holds them may be drawing on the display too.
     _examine_panel(machine, console, panel, factory, interactive)
-    return _conclude(console, suggest_more=bool(factory) and not interactive)
+    faults, warnings = console.counts[Severity.FAULT], console.counts[Severity.WARNING]
+    console.say(f"\nFound {_count(faults, 'fault')} and {_count(warnings, 'warning')}.")
+    if factory and not interactive:
+        console.say("To try the picture and each key, run `companion doctor --interactive`.")
+    return 1 if faults else 0
 
 
 def _state_dirs(
@@ -120,27 +125,19 @@ def _reach_display(
     try:
         bus = stack.enter_context(closing(machine.open_bus(wiring)))
         if factory:
-            display = stack.enter_context(
-                closing(TrialDisplay(wiring, factory, bus, machine.sleep))
-            )
+            link = Link(wiring, factory, bus, machine.sleep)
+            display = stack.enter_context(closing(TrialDisplay(link)))
+            link.open()  # An SSD1309 doesn't answer until it has been reset.
     except ImportError as error:
         return fault(f"The library {error.name} is missing.", f"Run {INSTALL} again."), None
     except PinError as error:
         return fault(str(error)), None
-    except (OSError, DisplayError) as error:
+    except BUS_ERRORS as error:
         return fault(f"Can't open {device}: {error}.", "Run `sudo reboot`."), None
     if wiring.bus == "spi":
         return skipped("A display on SPI can't answer. Only --interactive can check it."), display
     finding = check_address(bus, panel)
     return finding, display if finding.severity is Severity.OK else None
-
-
-def _conclude(console: Console, suggest_more: bool) -> int:
-    faults, warnings = console.counts[Severity.FAULT], console.counts[Severity.WARNING]
-    console.say(f"\nFound {_count(faults, 'fault')} and {_count(warnings, 'warning')}.")
-    if suggest_more:
-        console.say("To try the picture and each key, run `companion doctor --interactive`.")
-    return 1 if faults else 0
 
 
 def _count(number: int, noun: str) -> str:

@@ -1,6 +1,7 @@
 """What a check found."""
 
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 
@@ -14,20 +15,14 @@ class Severity(StrEnum):
 class Finding(NamedTuple):
     severity: Severity
     text: str
-    advice: tuple[str, ...] = ()
+    advice: tuple[str, ...]
 
 
-def ok(text: str) -> Finding:
-    return Finding(Severity.OK, text)
+def _finding(severity: Severity, text: str, *advice: str) -> Finding:
+    return Finding(severity, text, advice)
 
 
-def skipped(text: str, *advice: str) -> Finding:
-    return Finding(Severity.SKIPPED, text, advice)
-
-
-def warning(text: str, *advice: str) -> Finding:
-    return Finding(Severity.WARNING, text, advice)
-
-
-def fault(text: str, *advice: str) -> Finding:
-    return Finding(Severity.FAULT, text, advice)
+ok = partial(_finding, Severity.OK)
+skipped = partial(_finding, Severity.SKIPPED)
+warning = partial(_finding, Severity.WARNING)
+fault = partial(_finding, Severity.FAULT)

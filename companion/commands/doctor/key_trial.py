@@ -5,10 +5,9 @@ from contextlib import closing, suppress
 from typing import Any, Final
 
 from companion.commands.doctor.console import Console
-from companion.commands.doctor.display import DisplayError, TrialDisplay
+from companion.commands.doctor.display import BUS_ERRORS, TrialDisplay, draw_words
 from companion.commands.doctor.findings import Finding, fault, ok
 from companion.commands.doctor.machine import Machine
-from companion.commands.doctor.pictures import draw_prompt
 from companion.commands.doctor.pin_check import name_key, seem_touch_keys, stuck
 from companion.commands.doctor.wires import reseat
 from firmware.keys.gestures import Motion
@@ -30,8 +29,8 @@ def try_keys(
         for key in [key for key in panel.pins if key not in reported]:
             name = name_key(panel, key)
             if display:
-                with suppress(DisplayError):  # The picture's trial has reported it.
-                    display.show(draw_prompt(name))
+                with suppress(*BUS_ERRORS):  # The picture's trial has reported it.
+                    display.show(draw_words("Press", name))
             console.say(f"Press {name}.")
             pressed = _await_press(machine, keys)
             if pressed not in (key, None):  # A slip of the finger is likelier than crossed wires.

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from companion.commands.doctor.console import Console
-from companion.commands.doctor.display import DisplayError, TrialDisplay
+from companion.commands.doctor.display import BUS_ERRORS, TrialDisplay, draw_test_picture
 from companion.commands.doctor.findings import Finding, fault, ok
-from companion.commands.doctor.pictures import draw_test_picture
 from companion.commands.doctor.wires import check_wires, suggest_reset
 from firmware.panels import Panel
 
@@ -19,7 +18,7 @@ _CHIPS: Final = {"ssd1306": "an SSD1306 or SSD1309", "sh1106": "an SH1106", "ch1
 def try_picture(console: Console, display: TrialDisplay, panel: Panel) -> Iterator[Finding]:
     try:
         yield from _ask(console, display, panel)
-    except DisplayError as error:
+    except BUS_ERRORS as error:
         yield fault(f"A write to it failed: {error}.", *check_wires(panel))
 
 
@@ -39,12 +38,20 @@ def _ask(console: Console, display: TrialDisplay, panel: Panel) -> Iterator[Find
             break
     else:
         display.use(wiring.driver, wiring.rotation)
-        yield _garbled(panel) if lit else _dark(panel)
+        if lit:
+            yield fault(
+                "No driver gives a whole picture.",
+                "Check that the case doesn't hide an edge of the glass.",
+                "The display must have 128×64 pixels, and an SSD1306, SSD1309, SH1106 or CH1116.",
+                *check_wires(panel)[1:],
+            )
+        else:
+            yield fault("It stays dark.", *check_wires(panel), *suggest_reset(panel))
         return
     upright = console.confirm("Are the words the right way up?")
     rotation = wiring.rotation if upright else 180 - wiring.rotation
     if driver != "sh1106":  # The pictures of all the others start at the same column.
-        display.flood()
+        display.oled.flood()
         driver = "ssd1306" if console.confirm(_FLOODED) else "ch1116"
     display.use(driver, rotation)
     if driver != configured:
@@ -56,16 +63,3 @@ def _ask(console: Console, display: TrialDisplay, panel: Panel) -> Iterator[Find
         yield fault("It is upside down.", f"Write `rotation = {rotation}` under [display].")
     elif driver == configured:
         yield ok(f"The picture is right. It is {_CHIPS[driver]}.")
-
-
-def _dark(panel: Panel) -> Finding:
-    return fault("It stays dark.", *check_wires(panel), *suggest_reset(panel))
-
-
-def _garbled(panel: Panel) -> Finding:
-    return fault(
-        "No driver gives a whole picture.",
-        "Check that the case doesn't hide an edge of the glass.",
-        "The display must have 128×64 pixels, and an SSD1306, SSD1309, SH1106 or CH1116.",
-        *check_wires(panel)[1:],
-    )

@@ -65,7 +65,12 @@ def check_keys(machine: Machine, factory: Any, panel: Panel) -> Iterator[Finding
             f"If they are switches, they are wired the wrong way. {_FOUR_LEGS}",
         )
     elif reversed_keys := [key for key in steady if kinds[key] == "reversed"]:
-        yield _reversed(panel, reversed_keys)
+        names = ", ".join(name_key(panel, key) for key in reversed_keys)
+        yield fault(
+            f"These rest low, and seem wired the wrong way: {names}.",
+            f"Each must join its pin to ground only while it is pressed. {_FOUR_LEGS}",
+            "Touch keys work only if all the panel's keys are such.",
+        )
     yield from (stuck(panel, key) for key in steady if kinds[key] == "stuck")
     yield from (_restless(panel, key) for key in lows if key not in steady)
     if not (lows or touch):
@@ -85,15 +90,6 @@ def check_buzzer(machine: Machine, factory: Any, gpio: int) -> Finding:
     except PinError as error:
         return warning(str(error), 'If there is no buzzer, write `buzzer = "none"` under [pins].')
     return ok(f"{describe_pin(gpio)} is free for it.")
-
-
-def _reversed(panel: Panel, keys: list[Key]) -> Finding:
-    names = ", ".join(name_key(panel, key) for key in keys)
-    return fault(
-        f"These rest low, and seem wired the wrong way: {names}.",
-        f"Each must join its pin to ground only while it is pressed. {_FOUR_LEGS}",
-        "Touch keys work only if all the panel's keys are such.",
-    )
 
 
 def _restless(panel: Panel, key: Key) -> Finding:
