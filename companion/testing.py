@@ -4,6 +4,7 @@ The real daemon and drivers run on gpiozero's mock pins and a model of the displ
 passes only when a method says so.
 """
 
+import logging
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
@@ -30,6 +31,7 @@ __all__ = ["Box"]
 _DOWN_S: Final = 0.04
 _UP_S: Final = 0.08
 _UNHURRIED_S: Final = 0.5
+_LOGGERS: Final = ("companion", "firmware")
 _PATIENCE_S: Final = 30  # of real time, for another thread
 
 
@@ -93,10 +95,10 @@ class Box:
         """On a panel with a stick, a number is reached by steering and then clicking."""
         if isinstance(key, int) and self._config.panel.has_stick:
             _check("key", [key], WINDOWS)
-            offer = self._daemon.view.offer
-            if not (offer.dial and seconds > _DOWN_S and key in map(place_of, offer.holds)):
+            question = self._daemon.view.question
+            if not (question.dial and seconds > _DOWN_S and key in map(place_of, question.holds)):
                 self._steer_to(key)
-                if offer.dial:  # it picks as it turns
+                if question.dial:  # it picks as it turns
                     return
             key = Key.PRESS
         self.down(key)
@@ -121,7 +123,7 @@ class Box:
     def status(self) -> dict[str, Any]:
         """From the disk, as `companion status --json` gives it."""
         with Archive(self._state_dir, beside_daemon=True) as archive:
-            return status(archive.latest())
+            return dict(status(archive.latest()))
 
     @property
     def screen(self) -> Image.Image:
@@ -169,18 +171,19 @@ class Box:
     def _step(self) -> float:
         """One turn of the loop, and whatever it set other threads to do."""
         daemon = self._daemon
-        due = daemon.step()
+        with _Crashes():
+            due = daemon.step()
+            has_answer = self._finish_job()
         if daemon.buzzer and daemon.buzzer.wait_until_quiet(_PATIENCE_S) and self._notes:
             self._sounds.append(tuple(self._notes))
             self._notes = []
-        return self._step() if self._finish_job() else due
+        return self._step() if has_answer else due
 
     def _finish_job(self) -> bool:
-        state = self._daemon.state
-        return bool(state.mode.request(state)) and self._daemon.jobs.wait(_PATIENCE_S)
+        return bool(self._daemon.state.prompt.job) and self._daemon.jobs.wait(_PATIENCE_S)
 
     def _wait_until_ready(self) -> None:
-        while self._daemon.state.mode.is_a_show:
+        while self._daemon.state.prompt.cut_short or self._daemon.view.question.animated:
             self.wait(0.05)
         self.wait(max(0, self._daemon.state.rolled_at + LANDING_S - self._now))
 
@@ -191,8 +194,8 @@ class Box:
         return Key(str(key))
 
     def _steer_to(self, place: int) -> None:
-        offer = self._daemon.view.offer
-        if offer.dial:
+        question = self._daemon.view.question
+        if question.dial:
             tilts = [Key.LEFT if place < (self._pointed_at() or 0) else Key.RIGHT] * len(WINDOWS)
         else:
             tilts = [Key.RIGHT] * 3 + [Key.DOWN] + [Key.RIGHT] * 3
@@ -204,7 +207,26 @@ class Box:
 
     def _pointed_at(self) -> int | None:
         view = self._daemon.view
-        return place_of(view.offer.chosen) if view.offer.dial else view.cursor
+        return place_of(view.question.chosen) if view.question.dial else view.cursor
+
+
+class _Crashes(logging.Handler):
+    """The daemon logs an exception and goes on, which is right at a table. A test must fail."""
+
+    def __enter__(self) -> None:
+        self._errors: list[BaseException] = []
+        for name in _LOGGERS:
+            logging.getLogger(name).addHandler(self)
+
+    def __exit__(self, *_: object) -> None:
+        for name in _LOGGERS:
+            logging.getLogger(name).removeHandler(self)
+        if self._errors:
+            raise self._errors[0]
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.exc_info and record.exc_info[1]:
+            self._errors.append(record.exc_info[1])
 
 
 class _Chance(Random):

@@ -63,8 +63,17 @@ class Box(testing.Box):
         return self.daemon.view
 
     @property
+    def position(self):
+        """The status, without the one field that UNDO doesn't take back."""
+        return {field: value for field, value in self.status.items() if field != "revision"}
+
+    @property
+    def ask(self):
+        return self.view.question.ask
+
+    @property
     def notice(self):
-        return self.view.notice and self.view.notice.name
+        return self.view.news.notice and self.view.news.notice.name
 
     @property
     def counts(self):

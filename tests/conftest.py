@@ -1,3 +1,5 @@
+import logging
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -7,6 +9,23 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _no_logged_exception(request, monkeypatch):
+    """The daemon logs an exception and goes on. Only a test marked `logs_exception` may do so."""
+    marker = request.node.get_closest_marker("logs_exception")
+    if marker and not marker.kwargs.get("box_raises"):
+        monkeypatch.setattr("companion.testing._Crashes.emit", lambda *_: None)
+    logged, handler = [], logging.Handler()
+    handler.emit = lambda record: record.exc_info and logged.append(handler.format(record))
+    logging.root.addHandler(handler)
+    yield
+    logging.root.removeHandler(handler)
+    if marker:
+        assert logged, "the test was to log an exception"
+    else:
+        assert not logged, logged[0]
 
 
 @pytest.fixture

@@ -106,7 +106,7 @@ def animation(box):
         for key in keys:
             caption = f"press {key if isinstance(key, int) else key.name}"
             box.tap(key)
-            while box.state.mode.is_a_show:
+            while box.state.prompt.cut_short or box.view.question.animated:
                 shoot(caption, 0.06)
                 box.wait(0.06)
             shoot(caption, seconds)

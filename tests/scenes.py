@@ -5,11 +5,12 @@ from resource import RLIMIT_FSIZE, getrlimit, setrlimit
 
 from gpiozero import OutputDevice
 
-from companion.controller.modes.information import RULES, Fairness
-from companion.controller.modes.power import Goodbye
-from companion.controller.modes.robot_turn import RobotStep
+from companion.controller import routing
+from companion.controller.intents import Window
+from companion.controller.modes.information import RULES
 from companion.controller.requests import Invitation
-from companion.controller.view import Notice, Say
+from companion.controller.state import Prompt
+from companion.controller.view import Ask, Notice, Say
 from companion.game.record import Begin, Look, Settings
 from companion.game.rules import GUARD, Move, Recount, Remove, Roll
 from firmware.panels import ADAFRUIT_OLED_BONNET, DIE, KEYS, WAVESHARE_OLED_HAT, Key
@@ -61,10 +62,17 @@ def scenes(language, folder):
                 yield name, box
 
 
-def pose(box, mode):
-    """Show a mode that presses can't hold still, or can't reach in a test."""
-    box.daemon.state = box.state.go(mode)
+def pose(box, ask, *values):
+    """Show a question that presses can't hold still, or can't reach in a test."""
+    question = box.view.question._replace(ask=ask, values=values)
+    box.daemon.state = routing.report(box.state.go(lambda _: Prompt(question)), (), ())
     box.daemon._present()
+
+
+def think(box, *steps):
+    """A robot's choices may change, so these are put in their place."""
+    plan = iter(steps)
+    box.daemon.jobs._do = lambda _: next(plan)
 
 
 @story()
@@ -95,6 +103,13 @@ def a_turn(box):
     yield "move-to"
     box.press(UNDO)
     yield "undo-pick"
+    box.press(2)
+    for window in (2, 5):
+        box.daemon.send(Window(window))
+    box.wait(0)
+    box.press(5)
+    yield "refuse-too-late"
+    box.press(UNDO)
     box.press(2, 5, UNDO)
     yield "undo-move"
     box.press(UNDO)
@@ -214,7 +229,7 @@ def the_menu(box):
     yield "ask-power-off"
     box.press(ROLL)
     yield "unplug"
-    pose(box, Goodbye(True))
+    pose(box, Ask.GOODBYE)
     yield "goodbye"
     box.press(UNDO)
     box.menu(6)
@@ -245,7 +260,7 @@ def the_menu(box):
         ("unusual", (30, 35, 62, 38, 47, 30)),
         ("loaded", (99999, 85000, 85000, 85000, 85000, 85000)),
     ):
-        pose(box, Fairness(counts))
+        pose(box, Ask.FAIRNESS, *counts)
         yield f"die-{name}"
 
 
@@ -312,15 +327,14 @@ def a_robot(box):
     box.chance.faces = [3]
     box.press(ROLL, UNDO)
     yield "robot-waits"
+    think(box, Remove(2), Move(2, 5))
     box.press(ROLL)
-    pose(box, RobotStep(Remove(2)))
     yield "robot-discards"
     box.press(ROLL)
-    pose(box, RobotStep(Move(2, 5)))
     yield "robot-moves"
-    pose(box, RobotStep())
-    yield "robot-thinks"
     box.patient, box.daemon.jobs.want = False, lambda *_: None
+    box.menu(UNDO)
+    yield "robot-thinks"
     box.press(ROLL)
     yield "refuse-still-thinking"
     box.press(4)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from companion.controller.modes.die import LANDING_S
-from companion.controller.modes.ending import Won
+from companion.controller.modes.ending import WIN_S
 from companion.game.record import Record
 from companion.game.rules import Face, Move, Nobody, Remove, Roll, Win
 from firmware.panels import WINDOW_KEYS, Key
@@ -33,4 +33,4 @@ def presses(record: Record) -> Iterator[tuple[Press, ...]]:
                 yield (Press(Key.KEY6), roll)
             case Win(seat):
                 yield (Press(WINDOW_KEYS[seat - 1]), roll)
-                yield (Press(Key.ROLL, waits=Won.lasts),)
+                yield (Press(Key.ROLL, waits=WIN_S),)

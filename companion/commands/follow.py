@@ -101,9 +101,10 @@ class Follower:
     def _tell(
         self, record: Record, step: Line | None = None, always: bool = False
     ) -> Iterator[Line]:
-        now = status(record)
-        if step or always or now != self._status:
-            self._status = now
+        now = dict(status(record))
+        facts = now | {"revision": None}  # a setting changes only that, and gets no line
+        if step or always or facts != self._status:
+            self._status = facts
             yield now | {"step": step}
 
 

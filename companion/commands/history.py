@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Final
 
 from companion.commands.reading import report
+from companion.game import rules
 from companion.game.fairness import ENOUGH_ROLLS, Verdict, p_value, verdict
 from companion.game.notation import write_step
 from companion.game.public import Summary
-from companion.game.rules import FACES, Game, Recount, Step, play
+from companion.game.rules import FACES, Game, Recount, Step
 from companion.game.totals import Totals
 from companion.storage.archive import Archive
 from companion.storage.database import JournalError
@@ -21,12 +22,17 @@ _VERDICTS: Final = {
     Verdict.UNUSUAL: "The faces are uneven, but it could be luck",
     Verdict.LOADED: "The die looks loaded",
 }
-_STEPS: Final = {
-    "roll": "Seat {seat} rolls: {face}",
-    "remove": "  takes a bar off {window}",
-    "move": "  moves a bar from {source} to {target}",
-    "nobody": "  nobody holds window {window}",
-    "win": "Seat {seat} escapes by window {window}",
+_STEPS: Final[dict[type, str]] = {
+    rules.Roll: "Seat {seat} rolls: {face}",
+    rules.Remove: "  takes a bar off {window}",
+    rules.Move: "  moves a bar from {source} to {target}",
+    rules.Nobody: "  nobody holds window {window}",
+    rules.Win: "Seat {seat} escapes by window {window}",
+    rules.Recount: "Recount: {windows}; seat {player} to play",
+    rules.Starts: "Seat {player} starts",
+    rules.Skip: "  the rest of the turn was not entered",
+    rules.IsEmpty: "  the table says that window {window} is empty",
+    rules.IsNotEmpty: "  the table says that window {window} is not empty",
 }
 
 
@@ -63,20 +69,10 @@ def _one_game(form: str | None, number: int, archive: Archive) -> None:
 
 
 def _in_words(before: Game, step: Step) -> str:
-    if not isinstance(step, Recount):
-        fields = write_step(before, step)
-        return _STEPS[fields["step"]].format(**fields)
-    if (step.windows, frozenset(step.unheld)) == (before.windows, before.unheld):
-        if not step.sure and before.owed and step.seat != before.seat:
-            return "  the rest of the turn was not tapped"
-        if before == Game(before.players, before.seat):
-            return f"Seat {step.seat} starts"
-    if not step.sure and (opened := play(before, step).open_window):
-        return f"  the table says that window {opened} is open"
-    bars = " ".join(map(str, step.windows))
-    unheld = f"; nobody holds {' '.join(map(str, step.unheld))}" if step.unheld else ""
-    what = "Recount" if step.sure else "Unsure counts"
-    return f"{what}: {bars}{unheld}; seat {step.seat} to play"
+    fields = write_step(before, step) | vars(step)
+    lists = {k: " ".join(map(str, v)) for k, v in fields.items() if isinstance(v, tuple)}
+    unheld = "; nobody holds {unheld}" if isinstance(step, Recount) and step.unheld else ""
+    return (_STEPS[type(step)] + unheld).format(**fields | lists)
 
 
 def _overview(archive: Archive) -> Iterator[str]:

@@ -2,10 +2,9 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 from companion.commands.reading import report
-from companion.game.public import status
+from companion.game.public import Status, status
 from companion.storage.archive import Archive
 
 _HEADLINES = {
@@ -31,7 +30,7 @@ def print_status(state_dir: Path, as_json: bool) -> int:
     return report(state_dir, write)
 
 
-def _in_words(now: dict[str, Any]) -> str:
+def _in_words(now: Status) -> str:
     lines = [
         _HEADLINES[now["phase"]].format(**now),
         "Window" + "".join(f"{window:4}" for window in range(1, 7)) + "  Discarded",
@@ -41,7 +40,6 @@ def _in_words(now: dict[str, Any]) -> str:
         lines.append("These counts are unsure, since not every step was tapped.")
     if now["face"]:
         lines.append(f"Last roll: {now['face']}")
-    for label, key in (("Nobody holds", "unheld"), ("Robot seats", "inmates"), ("Cards", "cards")):
-        if now[key]:
-            lines.append(f"{label}: {', '.join(map(str, now[key]))}")
+    lists = {"Nobody holds": now["unheld"], "Robot seats": now["inmates"], "Cards": now["cards"]}
+    lines += (f"{label}: {', '.join(map(str, some))}" for label, some in lists.items() if some)
     return "\n".join(lines)

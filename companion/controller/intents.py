@@ -5,6 +5,7 @@ from typing import Final
 
 from companion.frozen import frozen
 
+PLACES: Final = 6  # windows, number keys and tiles all lie on one grid of three by two
 AMOUNTS: Final = (1, 5, 10, -1, -5, -10)  # what `Add` may add, in the order of the keys
 
 

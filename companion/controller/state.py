@@ -1,17 +1,81 @@
-"""All that the box knows at one moment, and the interface of its modes."""
+"""All that the box knows at one moment, and the prompt that a mode makes of it."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from math import inf
 from random import Random
-from typing import Any, ClassVar, Final, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from companion.controller.inputs import Input
-from companion.controller.intents import Choice, Hold, Intent, Pressed
+from companion.controller.intents import Choice, Command, Intent, Pressed
 from companion.controller.requests import Request
-from companion.controller.view import Ask, Cue, Notice, Say, Sound, Values
-from companion.game.record import Event, Leave, Record, Settings
-from companion.game.rules import Game
+from companion.controller.view import Ask, Cue, Notice, Question, Refusal, Say, Sound
+from companion.frozen import frozen
+from companion.game.record import Also, Event, Leave, Record, Settings
+from companion.game.rules import Game, Step
 from companion.languages import LANGUAGES
+
+
+@frozen
+class Ignored:
+    """A refusal with no word and no sound, for a press that was probably not meant."""
+
+
+@frozen
+class Home:
+    """Whichever mode the record calls for. `routing` puts that one in its place."""
+
+
+# A mode is one thing that the box can be asking. `partial` gives it what it must remember.
+Mode = Callable[["State"], "Prompt"]
+# An action runs only for the intent that comes, so a prompt draws no face and costs little.
+Action = Callable[["State"], "State"]
+Outcome = Action | Refusal | Ignored
+Outcomes = Mapping[Intent, Outcome]
+Source = Literal["panel", "page"]
+
+
+def go(mode: Mode | Home, *cues: Cue) -> Action:
+    return lambda state: state.go(mode, *cues)
+
+
+class Prompt:
+    """What a mode asks, and what each intent then does.
+
+    ROLL, UNDO and the menu key go home unless `outcomes` says otherwise. Any other intent that it
+    leaves out is ignored.
+    """
+
+    def __init__(
+        self,
+        question: Question,
+        outcomes: Outcomes | None = None,
+        *,
+        is_home: bool = False,  # it shows warnings, and from it the menu key opens the menu
+        screen: object = None,  # a cursor keeps its place while this, or else the ask, is the same
+        secret: int | str | None = None,  # what the screen alone may show
+        timer: tuple[float, Action] | None = None,  # in seconds from when the mode began
+        cut_short: Action | None = None,  # any press does this first, and ROLL does no more
+        job: tuple[Request, Callable[["State", Any], "State"]] | None = None,  # and its answer
+    ) -> None:
+        self.outcomes: dict[Intent, Outcome] = dict.fromkeys(
+            (Command.ROLL, Command.UNDO, Command.MENU), go(Home())
+        )
+        self.outcomes.update(outcomes or {})
+        takes: list[Intent] = []
+        refuses: list[Choice] = []
+        for intent, outcome in self.outcomes.items():
+            if callable(outcome) and isinstance(intent, Command | Choice | Pressed):
+                takes.append(intent)
+            elif isinstance(intent, Choice):
+                refuses.append(intent)
+        self.question = question._replace(takes=tuple(takes), refuses=tuple(refuses))
+        self.is_home, self.screen, self.secret = is_home, screen or question.ask, secret
+        self.timer, self.cut_short, self.job = timer, cut_short, job
+
+
+def yes_or_no(ask: Ask, yes: Action) -> Prompt:
+    return Prompt(Question(ask, topic="menu", roll="say_yes", undo="say_no"), {Command.ROLL: yes})
 
 
 class Equipment(NamedTuple):
@@ -24,95 +88,14 @@ class Equipment(NamedTuple):
     has_page: bool
     language: str
     asks_language: bool
+    chance: Random
 
 
-class Question(NamedTuple):
-    ask: Ask
-    values: Values = ()
-    seat: int | None = None
+class Pick(NamedTuple):
+    """Half a move."""
 
-
-class Mode:
-    """One thing that the box can be asking. A method that takes an intent gives the next state."""
-
-    lasts = inf  # seconds until `time_up`
-    animated: ClassVar[bool] = False
-    is_a_show: ClassVar[bool] = False  # it asks nothing, and ends by itself
-    # The box comes home to it. It shows warnings, and from it the menu key opens the menu.
-    rests: ClassVar[bool] = False
-    dial = False
-    yes_or_no: ClassVar[bool] = False
-
-    def question(self, state: "State") -> Question:
-        raise NotImplementedError
-
-    def choices(self, state: "State") -> tuple[Choice | Pressed, ...]:
-        """Everything that could be meant now, with what `refusal` turns down."""
-        return ()
-
-    def chosen(self, state: "State") -> Choice | None:
-        """What a dial marks, or where a cursor starts."""
-        return None
-
-    def holds(self, state: "State") -> tuple[Hold, ...]:
-        return ()
-
-    def refusal(self, state: "State", intent: Intent) -> Notice | None:
-        return None
-
-    def board(self, state: "State") -> Game:
-        """The counts to show."""
-        return state.game
-
-    def secret(self, state: "State") -> int | str | None:
-        """What the screen alone may show."""
-        return None
-
-    def request(self, state: "State") -> Request | None:
-        """Slow work for the daemon to do off its loop. The result comes back to `answer`."""
-        return None
-
-    @property
-    def screen(self) -> object:
-        """A cursor keeps its place for as long as this stays the same."""
-        return type(self)
-
-    def roll(self, state: "State", chance: Random) -> "State":
-        return state.home()
-
-    def undo(self, state: "State") -> "State":
-        return state.home()
-
-    def choose(self, state: "State", choice: Any) -> "State":
-        """Only called with one of `choices` that has no refusal."""
-        return state
-
-    def hold(self, state: "State", hold: Hold) -> "State":
-        """The press began earlier, perhaps in another mode."""
-        return state
-
-    def let_go(self, state: "State") -> "State":
-        return state
-
-    def leave(self, state: "State") -> "State":
-        """The menu key is to end this mode."""
-        return state.home()
-
-    def time_up(self, state: "State", chance: Random) -> "State":
-        return state
-
-    def answer(self, state: "State", result: Any) -> "State":
-        return state
-
-
-# Stands for whichever mode the record calls for. `routing` puts that one in its place.
-HOME: Final = Mode()
-# A refusal with no word and no sound, for a press that was probably not meant.
-IGNORED: Final = Notice(Say.GAME_OVER)
-
-
-def refusal(name: Say, *values: int | str) -> Notice:
-    return Notice(name, values, refusal=True)
+    window: int
+    bars: int  # its count then. If that has fallen, another input has entered this bar.
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,8 +103,12 @@ class State:
     equipment: Equipment
     input: Input
     record: Record
-    neighbour: Record | None = None  # the game before, or the set-up that was set aside for this
-    mode: Mode = HOME
+    other_game: Record | None = None  # the one before, or the set-up that was set aside for this
+    mode: Mode | Home = Home()
+    entered: int = 0  # how many modes so far, which tells when one begins again
+    prompt: Prompt = field(default=Prompt(Question(Ask.WAITING)), compare=False)  # the mode's
+    source: Source = "panel"  # the input that the prompt is for
+    picks: Mapping[Source, Pick] = field(default_factory=dict)
     notice: Notice | None = None
     cues: tuple[Cue, ...] = ()
     presses: int = 0
@@ -148,14 +135,18 @@ class State:
             return "off"
         return "all" if chosen.ticks else "die"
 
-    def go(self, mode: Mode, *cues: Cue) -> Self:
-        return replace(self, mode=mode, cues=self.cues + cues)
+    def go(self, mode: Mode | Home, *cues: Cue) -> Self:
+        return replace(self, mode=mode, entered=self.entered + 1, cues=self.cues + cues)
 
     def home(self, *cues: Cue) -> Self:
-        return self.go(HOME, *cues)
+        return self.go(Home(), *cues)
 
     def log(self, *events: Event) -> Self:
         return replace(self, record=self.record.after(*events))
+
+    def play(self, *steps: Step) -> Self:
+        """Log the steps of one action."""
+        return self.log(*[event for step in steps for event in (Also(), step)][1:])
 
     def set(self, **settings: Any) -> Self:
         chosen = replace(self.record.settings, **settings)
@@ -164,14 +155,21 @@ class State:
     def tell(self, name: Say, *values: int | str) -> Self:
         return replace(self, notice=Notice(name, values))
 
+    def refuse(self, why: Refusal) -> Self:
+        return replace(self, notice=why, cues=(Cue.REFUSAL,))
+
+    def with_pick(self, pick: Pick | None) -> Self:
+        others = {source: theirs for source, theirs in self.picks.items() if source != self.source}
+        return replace(self, picks=others | {self.source: pick} if pick else others)
+
     def next_record(self) -> Self:
         """On to the next game's set-up: the one that UNDO set aside, if there is one."""
-        left, following = self.record.after(Leave()), self.neighbour
+        left, following = self.record.after(Leave()), self.other_game
         if following and following.number > left.number:
             following = following.after(_merged(following.settings, self.record))
         else:
             following = left.following()
-        return replace(self, record=following, neighbour=left, mode=HOME)
+        return replace(self, record=following, other_game=left).home()
 
 
 def _merged(set_aside: Settings, record: Record) -> Settings:

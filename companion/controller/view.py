@@ -3,11 +3,13 @@
 It holds no secret card, and no face that is still to come.
 """
 
+from collections.abc import Mapping
 from enum import StrEnum, auto
-from typing import Any, Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from companion.controller.intents import Choice, Hold, Intent
 from companion.frozen import frozen
+from companion.game.public import Status
 from companion.game.rules import Game, Step
 
 Values = tuple[int | str, ...]
@@ -30,7 +32,7 @@ class Ask(StrEnum):
     ROLLING = auto()
     LANDED = auto()  # the face
     DISCARD = auto()
-    MOVE_FROM = auto()
+    MOVE_FROM = auto()  # how many moves are left
     MOVE_TO = auto()  # the source
     UNTAPPED = auto()  # the seat that a second ROLL would roll for
     ROLL_ON = auto()  # the same. The table isn't tapping, so ROLL does that at once.
@@ -99,7 +101,6 @@ class Say(StrEnum):
     CARDS_DEALT = auto()
     CARDS_REAL = auto()
     WAS_RESET = auto()
-    THAT_WAS = auto()  # the key's label
 
     # Refusals.
     TWO_TO_FIVE = auto()
@@ -118,10 +119,12 @@ class Say(StrEnum):
     GAME_OVER = auto()
     CARDS_SHOWN = auto()
     STILL_THINKING = auto()
+    TOO_LATE = auto()  # another input was first
     TOO_MANY_BARS = auto()  # how many over 60
     NOT_MARKED = auto()  # the window
     ROBOTS_NEED_CARDS = auto()
     NO_BUZZER = auto()
+    THAT_WAS = auto()  # the key's label
 
     # Warnings.
     NOT_SAVED = auto()
@@ -142,7 +145,10 @@ PUT_RIGHT: Final = frozenset({Say.LEAVE_BAR, Say.PUT_BACK, Say.MOVE_BACK})
 class Notice(NamedTuple):
     name: Say
     values: Values = ()
-    refusal: bool = False
+
+
+class Refusal(Notice):
+    """Why a press changed nothing."""
 
 
 class Cue(StrEnum):
@@ -181,50 +187,86 @@ class Controls(NamedTuple):
     menu_is_held: bool
 
 
-class Offer(NamedTuple):
-    """What the box takes now, and what it would refuse with a reason."""
+# What a question is about. With none, it is the turn of whoever is asked, or the die alone.
+Topic = Literal[
+    "setup", "cards", "open", "check", "won", "recount", "menu", "rules", "phones", "self_test"
+]
+# What ROLL or UNDO is for.
+Verb = Literal[
+    "start", "roll", "pass_die", "confirm", "say_yes", "say_no", "reveal", "play_again",
+    "let_robot_roll", "play_robot_step", "recount", "go_on", "go_back",
+]  # fmt: skip
 
-    takes: tuple[Intent, ...] = ()
-    refuses: tuple[Choice, ...] = ()
-    holds: tuple[Hold, ...] = ()
+
+class Question(NamedTuple):
+    """The part of a prompt that anyone may see."""
+
+    ask: Ask
+    values: Values = ()
+    seat: int | None = None  # who is asked
+    topic: Topic | None = None
+    # A table knows how to answer a routine question. A fleeting one passes by itself.
+    pace: Literal["routine", "fleeting"] | None = None
+    animated: bool = False
+
+    # The answers that are asked for. The box may take others too.
+    roll: Verb | None = None
+    undo: Verb | None = None
+    wants_choice: bool = False
+    holds: tuple[Hold, ...] = ()  # what keeping each place down would go on to mean
     dial: bool = False  # one choice is marked at a time, and ROLL confirms it
     chosen: Choice | None = None  # what a dial marks, or where a cursor starts
-    yes_or_no: bool = False  # ROLL is yes, and UNDO is no
+
+    board: Game | None = None  # if it is not the saved one: with a bar in the hand, or a draft
+    marks: Mapping[int, int] = {}  # the bars that windows gain or lose, and 0 for one in question
+
+    # `Prompt` fills these in from its outcomes.
+    takes: tuple[Intent, ...] = ()
+    refuses: tuple[Choice, ...] = ()
+
+    @property
+    def yes_or_no(self) -> bool:
+        return self.undo == "say_no"
 
 
-@frozen
-class View:
-    ask: Ask
-    values: Values
-    seat: int | None  # who is asked
-    offer: Offer
-    cursor: int | None  # the place that is pointed at, on a panel with no number keys
-    controls: Controls
+class News(NamedTuple):
+    """What stands beside the question."""
 
     notice: Notice | None  # on the last press, until the next
     warning: Notice | None  # until a press, when the next one's turn comes
     troubles: tuple[Notice, ...]  # for as long as they last
     looked: tuple[int, ...]  # the seats that saw their card again since the last step
+    asked: frozenset[int]  # the box said that nobody holds these, and that was undone
     resumed: bool  # the box came up in mid-game, and nothing has been pressed yet
+
+
+@frozen
+class View:
+    question: Question
+    news: News
     cues: tuple[Cue, ...]
     presses: int  # tells the same refusal twice from once
+    controls: Controls
+    cursor: int | None  # the place that is pointed at, on a panel with no number keys
 
-    counts: tuple[int, ...]  # as shown: a picked bar is off, and a recount shows its draft
-    unheld: frozenset[int]  # as shown
-    asked: frozenset[int]  # the box said that nobody holds these, and that was undone
-    changes: tuple[int, ...]  # what the last turn did to each window, until the next roll
-    score: tuple[int, ...]
-
-    status: dict[str, Any]  # as in `companion status --json`
+    status: Status
     games: tuple[Game, ...]  # the game before each step, and then as it stands
     steps: tuple[Step, ...]
-    game: Game
+    score: tuple[int, ...]
+    dealt: bool
 
     language: str
     sound: Sound
-    dealt: bool
+
+    @property
+    def game(self) -> Game:
+        return self.games[-1] if self.games else Game(self.status["players"])
+
+    @property
+    def board(self) -> Game:
+        """The game as it is to be shown."""
+        return self.question.board or self.game
 
     @property
     def robots(self) -> list[int]:
-        robots: list[int] = self.status["inmates"]
-        return robots
+        return self.status["inmates"]

@@ -12,7 +12,8 @@ from random import Random
 from typing import Any, Self
 
 from companion.config import Config
-from companion.controller import routing, telling
+from companion.controller import routing
+from companion.controller.build_view import build_view
 from companion.controller.intents import Intent
 from companion.controller.state import State
 from companion.controller.view import Notice, Say, View
@@ -64,7 +65,7 @@ class Daemon:
         note: Callable[[float], object] | None = None,
     ) -> None:
         self._config, self._journal, self._listeners = config, journal, [self._sound, *listeners]
-        self._clock, self._chance = clock, chance or entropy()
+        self._clock = clock
         self._wakes: SimpleQueue[None] = SimpleQueue()
         self._sent: deque[Intent] = deque()
         self._stopping = False
@@ -76,15 +77,16 @@ class Daemon:
         self._light = Light.BRIGHT
 
         panel = config.panel
-        state = routing.start(
+        self.state = routing.start(
             panel,
             journal.resumed,
-            journal.neighbour,
+            journal.other_game,
+            chance or entropy(),
             language=config.language,
             asks_language=asks_language,
             has_page=page is not None,
         )
-        self.state = replace(state, faults=(*warnings, *config_faults(config)))
+        self.state = replace(self.state, faults=(*warnings, *config_faults(config)))
         self.jobs = Jobs(journal.state_dir, page, self._wake)
         with ExitStack() as stack:
             link = Link(panel.display, factory, bus, sleep)
@@ -104,8 +106,7 @@ class Daemon:
     @property
     def secret(self) -> int | str | None:
         """What the screen alone is showing. It is for whatever stands in for the screen."""
-        state = self._shown
-        return state.mode.secret(state) if state else None
+        return self._shown.prompt.secret if self._shown else None
 
     def run(self, watchdog: Watchdog | None = None) -> None:
         """Serve until `stop`. The loop sleeps whenever nothing is due."""
@@ -137,26 +138,27 @@ class Daemon:
         """Do all that is due, and return the time at which more will be."""
         while not self._wakes.empty():  # this step answers them all
             self._wakes.get()
-        mode = self.state.mode
+        entered = self.state.entered
         for result in self.jobs.collect(self._clock()):
             self._apply(routing.answer, result)
         for gesture in self._keys.read():
             if not self._only_wakes(gesture):
-                self._apply(routing.react, gesture, self._chance)
+                self._apply(routing.react, gesture)
         while self._sent:
             self._pressed_at = self._clock()
-            self._apply(routing.act, self._sent.popleft(), self._pressed_at, self._chance)
-        if self.state.mode is mode and self._clock() >= self._mode_ends:
-            self._apply(routing.time_up, self._chance)
+            self._apply(routing.act, self._sent.popleft(), self._pressed_at)
+        if self.state.entered == entered and self._clock() >= self._mode_ends:
+            self._apply(routing.time_up)
         if self._changed:
             self._journal.save(*self._changed.values())
             self._changed.clear()
-        if self.state.mode is not mode:
+        if self.state.entered != entered:
             self._mode_since = self._clock()
         self._heed_faults()
         self._present()
         self._journal.settle()
-        self.jobs.want(self.state.mode.request(self.state), self._clock())
+        job = self.state.prompt.job
+        self.jobs.want(job[0] if job else None, self._clock())
         return self._next_due()
 
     def _wake(self) -> None:
@@ -174,27 +176,26 @@ class Daemon:
         except Exception:
             _log.exception("A step failed, and the game stays as it was")
             self.state = routing.recover(before)
-        for record in filter(None, (self.state.neighbour, self.state.record)):
-            if record is not before.record and record is not before.neighbour:
+        for record in filter(None, (self.state.other_game, self.state.record)):
+            if record is not before.record and record is not before.other_game:
                 self._changed[record.number] = record
 
     def _heed_faults(self) -> None:
-        state, journal = self.state, self._journal
-        if journal.repairs != self._repairs:
-            self._repairs = journal.repairs
-            faults = (*state.faults[: state.warned], Notice(Say.SAVE_DAMAGED))
-            state = replace(state, faults=faults + state.faults[state.warned :])
+        journal = self._journal
+        faults = () if journal.repairs == self._repairs else (Notice(Say.SAVE_DAMAGED),)
+        self._repairs = journal.repairs
         troubles = key_faults(self._keys.faults, self._config.panel)
         troubles += () if journal.saving else (Notice(Say.NOT_SAVED),)
-        self.state = state if troubles == state.troubles else replace(state, troubles=troubles)
+        if faults or troubles != self.state.troubles:
+            self._apply(routing.report, faults, troubles)
 
     def _present(self) -> None:
         state, now = self.state, self._clock()
         changed, light = state != self._shown, self._light_at(now)
         if changed:
-            self.view = telling.view(state)
+            self.view = build_view(state)
             self.state = self._shown = replace(state, cues=()) if state.cues else state
-        if changed or state.mode.animated or light is not self._light:
+        if changed or state.prompt.question.animated or light is not self._light:
             self._light = light
             try:
                 self.display.show(draw(self.view, self.secret, now - self._mode_since).image, light)
@@ -217,12 +218,13 @@ class Daemon:
 
     @property
     def _mode_ends(self) -> float:
-        return self._mode_since + self.state.mode.lasts
+        timer = self.state.prompt.timer
+        return self._mode_since + timer[0] if timer else inf
 
     def _next_due(self) -> float:
         now, config = self._clock(), self._config
         times = [self._keys.deadline, self._mode_ends, self.jobs.deadline]
-        if self.state.mode.animated:
+        if self.state.prompt.question.animated:
             times.append(now + FRAME_S - (now - self._mode_since) % FRAME_S)
         if self._light is Light.BRIGHT:
             times.append(self._pressed_at + config.dim_after)

@@ -1,13 +1,25 @@
 """Steps as the JSON objects of `history --json`, in both directions."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, assert_never
+from typing import Any
 
-from companion.game.rules import GUARD, Game, Move, Nobody, Recount, Remove, Roll, Step, Win, play
+from companion.game.rules import (
+    GUARD,
+    Game,
+    Move,
+    Nobody,
+    Recount,
+    Remove,
+    Roll,
+    Step,
+    Win,
+    as_recount,
+    play,
+)
 
 
 def write_step(before: Game, step: Step) -> dict[str, Any]:
-    """Describe `step`, as played from `before`."""
+    """Describe `step`, as played from `before`. Every correction is a `recount` here."""
     seat = before.seat
     match step:
         case Roll(face):
@@ -20,17 +32,15 @@ def write_step(before: Game, step: Step) -> dict[str, Any]:
             return {"step": "nobody", "seat": seat, "window": before.open_window}
         case Win(winner):
             return {"step": "win", "seat": winner, "window": before.open_window}
-        case Recount(windows, player, unheld, sure):
-            return {
-                "step": "recount",
-                "seat": seat,
-                "windows": list(windows),
-                "player": player,
-                "unheld": sorted(unheld),
-                "sure": sure,
-            }
-        case _:
-            assert_never(step)
+    recount = as_recount(before, step)
+    return {
+        "step": "recount",
+        "seat": seat,
+        "windows": list(recount.windows),
+        "player": recount.seat,
+        "unheld": sorted(recount.unheld),
+        "sure": recount.sure,
+    }
 
 
 def write_steps(games: Iterable[Game], steps: Iterable[Step]) -> list[dict[str, Any]]:

@@ -4,11 +4,32 @@ Every command and page takes its facts from here.
 """
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Self, TypedDict
 
 from companion.game.notation import write_steps
 from companion.game.record import Record, Toss
 from companion.game.rules import FACES, Face, Phase
+
+
+class Status(TypedDict):
+    """The fields of `status --json`, which docs/reference.md explains."""
+
+    phase: str
+    players: int
+    player: int | None
+    face: Face | None
+    moves_left: int
+    windows: list[int]
+    box: int
+    open_window: int | None
+    unheld: list[int]
+    winner: int | None
+    inmates: list[int]
+    cards: list[int] | None
+    looks: list[int] | None
+    game: int
+    sure: bool
+    revision: int
 
 
 def phase(record: Record) -> Phase:
@@ -22,8 +43,7 @@ def last_face(record: Record) -> Face | None:
     return change.face if isinstance(change, Toss) else record.game.face
 
 
-def status(record: Record) -> dict[str, Any]:
-    """The fields of `status --json`."""
+def status(record: Record) -> Status:
     game, now = record.game, phase(record)
     return {
         "phase": now.value,
@@ -41,6 +61,7 @@ def status(record: Record) -> dict[str, Any]:
         "looks": [record.looks_again(seat) for seat in game.seats] if record.cards else None,
         "game": record.number,
         "sure": game.sure,
+        "revision": record.revision,
     }
 
 
@@ -50,7 +71,7 @@ def steps(record: Record) -> list[dict[str, Any]]:
 
 def story(record: Record) -> dict[str, Any]:
     """One game of `history --json`."""
-    now = status(record)
+    now = dict(status(record))
     shared = ("players", "winner", "inmates", "cards", "looks")
     return {"game": record.number, **{key: now[key] for key in shared}, "steps": steps(record)}
 

@@ -8,17 +8,8 @@ from itertools import takewhile
 from typing import Literal, Self
 
 from companion.frozen import frozen
-from companion.game.rules import (
-    FULL_BOARD,
-    Face,
-    Game,
-    IllegalStep,
-    Nobody,
-    Recount,
-    Roll,
-    Step,
-    play,
-)
+from companion.game.old_formats import Format1Recount, Format2Recount, is_same_action
+from companion.game.rules import Face, Game, IllegalStep, Nobody, Roll, Starts, Step, play
 
 Level = Literal["easy", "strong"]
 
@@ -50,7 +41,7 @@ class Begin:
     @property
     def opening(self) -> tuple[Step, ...]:
         """Programs replay history from seat 1, so another first seat is a step."""
-        return () if self.first == 1 else (Recount(FULL_BOARD, self.first, ()),)
+        return () if self.first == 1 else (Starts(self.first),)
 
 
 @frozen
@@ -58,6 +49,11 @@ class Look:
     """A seat was shown its dealt card."""
 
     seat: int
+
+
+@frozen
+class Also:
+    """The next step belongs to the same action as the one before, so one UNDO takes both."""
 
 
 @frozen
@@ -82,12 +78,7 @@ class Return:
     """The table went back from this set-up to the record before."""
 
 
-@frozen
-class OldRecount(Recount):
-    """Format 1's recount, which could hand the last face on to the next roll."""
-
-
-Event = Step | Settings | Begin | Look | Undo | Toss | Leave | Return
+Event = Step | Settings | Begin | Look | Also | Undo | Toss | Leave | Return
 
 
 class NothingToUndo(IllegalStep): ...
@@ -105,6 +96,7 @@ class Record:
     begin: Begin | None = None
     steps: tuple[Step, ...] = ()  # without the undone ones
     games: tuple[Game, ...] = ()  # the game before each step, and then as it stands
+    actions: tuple[int, ...] = ()  # for each step, the index of its action's first
     drawn: tuple[Face, ...] = ()  # with the undone faces, which are still to come
     looks: tuple[int, ...] = ()
     asked: frozenset[int] = frozenset()  # windows that the box has said nobody holds, undone or not
@@ -122,6 +114,11 @@ class Record:
     @property
     def robots(self) -> tuple[int, ...]:
         return (self.begin or self.settings).robots
+
+    @property
+    def is_dealt(self) -> bool:
+        """Whether the box dealt the cards. In set-up, whether it will."""
+        return bool(self.cards if self.begin else self.settings.dealt or self.settings.robots)
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -149,6 +146,15 @@ class Record:
         return self.begin is not None and len(self.steps) > len(self.begin.opening)
 
     @property
+    def last_action(self) -> tuple[Step, ...]:
+        return self.steps[self.actions[-1] :] if self.has_steps_to_undo else ()
+
+    @property
+    def revision(self) -> int:
+        """A log only grows, and leaving a record adds to it, so no number comes twice."""
+        return self.number * 10**6 + len(self.log)
+
+    @property
     def is_rematch(self) -> bool:
         return len(self.settings.score) == self.game.players
 
@@ -165,16 +171,21 @@ class Record:
         return self.log[-1:] == (Return(),)
 
     @property
-    def asides(self) -> tuple[Event, ...]:
-        """The looks and settings since the game last changed, newest first."""
+    def _since_last_change(self) -> tuple[Event, ...]:
         newest_first = reversed(self.log)
         return tuple(takewhile(lambda event: isinstance(event, Look | Settings), newest_first))
 
     @property
     def last_change(self) -> Event | None:
-        """The newest event that is no aside."""
-        index = len(self.log) - len(self.asides) - 1
+        """The newest event that is neither a look nor a setting."""
+        index = len(self.log) - len(self._since_last_change) - 1
         return self.log[index] if index >= 0 else None
+
+    @property
+    def looked_again(self) -> tuple[int, ...]:
+        """The seats that saw their card a second time since the game last changed."""
+        seats = {event.seat for event in self._since_last_change if isinstance(event, Look)}
+        return tuple(sorted(filter(self.looks_again, seats)))
 
     def looks_again(self, seat: int) -> int:
         return max(0, self.looks.count(seat) - 1)
@@ -197,6 +208,7 @@ class Record:
         replay = _Replay(self)
         for event in events:
             replay.take(event)
+            replay.previous = event
         return replace(
             self,
             log=self.log + events,
@@ -204,6 +216,7 @@ class Record:
             begin=replay.begin,
             steps=tuple(replay.steps),
             games=tuple(replay.games),
+            actions=tuple(replay.actions),
             drawn=tuple(replay.drawn),
             looks=tuple(replay.looks),
             asked=replay.asked,
@@ -218,7 +231,8 @@ class _Replay:
         self.settings, self.begin, self.asked = record.settings, record.begin, record.asked
         self.steps, self.games = list(record.steps), list(record.games)
         self.drawn, self.looks = list(record.drawn), list(record.looks)
-        self.tosses = list(record.tosses)
+        self.tosses, self.actions = list(record.tosses), list(record.actions)
+        self.previous = record.log[-1] if record.log else None
 
     def take(self, event: Event) -> None:
         match event:
@@ -228,7 +242,7 @@ class _Replay:
                 self.tosses.append(face)
             case Look(seat):
                 self.looks.append(seat)
-            case Leave() | Return():
+            case Also() | Leave() | Return():
                 pass
             case Begin(players):
                 if self.begin:
@@ -243,9 +257,9 @@ class _Replay:
 
     def _undo(self) -> None:
         if self.begin and len(self.steps) > len(self.begin.opening):
-            del self.steps[-1], self.games[-1]
+            del self.steps[-1], self.games[-1], self.actions[-1]
         elif self.begin and not self.looks:
-            self.begin, self.steps, self.games = None, [], []
+            self.begin, self.steps, self.games, self.actions = None, [], [], []
         else:
             raise NothingToUndo("no step has been played")
 
@@ -261,8 +275,9 @@ class _Replay:
                 raise BadEvent("an undone roll must come up the same again")
             case Nobody() if self.begin.cards:
                 self.asked |= game.unheld
-            case OldRecount(seat=seat) if seat != before.seat:
-                if before.removal_owed or seat == before.roller:
-                    game = replace(game, face=None, roller=None, rolls=game.rolls - 1)
-        self.steps.append(step)
+            case Format1Recount() if step.hands_face_on(before):
+                game = replace(game, face=None, roller=None, rolls=game.rolls - 1)
+        joins = isinstance(self.previous, Also) or is_same_action(self.games, self.steps, step)
+        self.actions.append(self.actions[-1] if joins and self.steps else len(self.steps))
+        self.steps.append(step.with_reason(before) if isinstance(step, Format2Recount) else step)
         self.games.append(game)

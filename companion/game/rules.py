@@ -57,7 +57,7 @@ class Win:
 
 @frozen
 class Recount:
-    """What the real board shows, or may show. A change of seat ends the turn in progress."""
+    """What the real board shows. A change of seat ends the turn in progress."""
 
     windows: tuple[int, ...]
     seat: int
@@ -65,7 +65,30 @@ class Recount:
     sure: bool = True  # false if nobody counted the bars
 
 
-Step = Roll | Remove | Move | Nobody | Win | Recount
+@frozen
+class Starts:
+    seat: int
+
+
+@frozen
+class Skip:
+    """The rest of the turn was played on the board, and not entered."""
+
+
+@frozen
+class IsEmpty:
+    """The table says that the window has no bars, whatever its count."""
+
+    window: int
+
+
+@frozen
+class IsNotEmpty:
+    window: int
+
+
+Correction = Recount | Starts | Skip | IsEmpty | IsNotEmpty
+Step = Roll | Remove | Move | Nobody | Win | Correction
 
 
 class IllegalStep(ValueError):
@@ -185,13 +208,54 @@ def play(game: Game, step: Step) -> Game:
         case Win(seat):
             _require(game, Phase.CLAIM)
             game = replace(game, winner=_seat(game, seat), owed=0)
-        case Recount():
-            game = _recount(game, step)
         case _:
-            assert_never(step)
+            game = _recount(game, as_recount(game, step))
     if game.mid_turn and game.phase is Phase.ROLL:
         return replace(game, seat=game.next_seat, mid_turn=False)
     return game
+
+
+def as_it_stands(game: Game) -> Recount:
+    return Recount(game.windows, game.seat, tuple(sorted(game.unheld)), game.sure)
+
+
+def as_recount(game: Game, correction: Correction) -> Recount:
+    """What a correction does to `game`, without its reason."""
+    stands = as_it_stands(game)
+    match correction:
+        case Recount():
+            return correction
+        case Starts(seat):
+            return replace(stands, seat=seat)
+        case Skip():
+            return replace(stands, seat=game.next_seat, sure=False)
+        case IsEmpty(window):
+            windows = with_count(game.windows, window, 0)
+        case IsNotEmpty(window):
+            windows = with_count(game.windows, window, 1)
+            if sum(windows) > BARS:  # then that bar was counted on another window
+                windows = with_count(windows, windows.index(max(windows)) + 1, max(windows) - 1)
+        case _:
+            assert_never(correction)
+    seat = game.next_seat if game.mid_turn and not game.owed else game.seat
+    return replace(stands, windows=windows, seat=seat, sure=False)
+
+
+def changes(*steps: Step) -> dict[int, int]:
+    """The bars that each window gains or loses by these discards and moves."""
+    gains = dict.fromkeys(WINDOWS, 0)
+    for step in steps:
+        match step:
+            case Remove(window):
+                gains[window] -= 1
+            case Move(source, target):
+                gains[source] -= 1
+                gains[target] += 1
+    return {window: bars for window, bars in gains.items() if bars}
+
+
+def with_count(windows: tuple[int, ...], window: int, bars: int) -> tuple[int, ...]:
+    return (*windows[: window - 1], bars, *windows[window:])
 
 
 def _require(game: Game, phase: Phase) -> None:

@@ -1,1 +1,1 @@
-"""Draws a `Table` at 128×64. The controller decides, and nothing here changes the game."""
+"""Draws a `View` at 128×64. `drawing` gives each question its screen, and `sheet` their parts."""

@@ -29,14 +29,15 @@ def draw_board(
     """A window that one roll can open is lit, except where that must mean the stick's cursor."""
     view = sheet.view
     unsure = not (view.game.sure or recounting)
-    for window, (bars, change) in enumerate(zip(view.counts, view.changes, strict=True), 1):
-        weak = bars <= WITHIN_ONE_ROLL and window not in view.unheld and not unsure
+    for window, bars in enumerate(view.board.windows, 1):
+        change = 0 if view.game.owed else view.question.marks.get(window)
+        weak = bars <= WITHIN_ONE_ROLL and window not in view.board.unheld and not unsure
         if arrows and window in arrows:
             middle, sides = arrows[window], "block"
         elif change and not recounting:
             middle, sides = f"{change:+}", "block"
-        elif window in view.unheld or window in view.asked:
-            middle, sides = str(window), "cross" if window in view.unheld else "small_eye"
+        elif window in view.board.unheld or window in view.news.asked:
+            middle, sides = str(window), "cross" if window in view.board.unheld else "small_eye"
         else:
             middle, sides = str(window), "warning" if weak else "dots" if unsure else "line"
         (x, y), lit, pointed = corner(window), weak and sheet.has_number_keys, window == view.cursor

@@ -20,7 +20,7 @@ SCREENS: Final[dict[Ask, Callable[..., None]]] = {
     Ask.ROLLING: play.rolling,
     Ask.LANDED: play.landed,
     Ask.DISCARD: play.discard,
-    Ask.MOVE_FROM: play.move,
+    Ask.MOVE_FROM: lambda sheet, _moves: play.move(sheet),
     Ask.MOVE_TO: play.move,
     Ask.UNTAPPED: play.roll,
     Ask.ROLL_ON: play.roll,
@@ -64,5 +64,5 @@ SCREENS: Final[dict[Ask, Callable[..., None]]] = {
 
 def draw(view: View, secret: int | str | None = None, elapsed: float = 0) -> Sheet:
     sheet = Sheet(view, secret, elapsed)
-    SCREENS[view.ask](sheet, *view.values)
+    SCREENS[view.question.ask](sheet, *view.question.values)
     return sheet

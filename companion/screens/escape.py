@@ -29,7 +29,7 @@ def won(sheet: Sheet, window: int) -> None:
         sheet.art("cheering", _WALL + 2, top)
         left = WIDTH - (5 + len(cards)) * _CARD_PITCH // 2 + 1
         for seat, card in enumerate(cards, 1):
-            x, lit = left + (seat - 1) * _CARD_PITCH, seat == sheet.view.seat
+            x, lit = left + (seat - 1) * _CARD_PITCH, seat == sheet.view.question.seat
             sheet.text(sheet.say("seat", seat), Font.SMALL, x, BAND + 4, 14, "centre")
             (sheet.slab if lit else sheet.frame)(x, BAND + 13, 14, 22)
             sheet.stamp(number(card), x + 2, BAND + 16, lit=not lit)
@@ -47,7 +47,7 @@ def score(sheet: Sheet, _window: int) -> None:
     """A column for each seat: its wins, and its card if the box dealt them."""
     view, cards, prompt = sheet.view, sheet.view.status["cards"], sheet.say("escapes")
     sheet.band(prompt, sheet.roll_key)
-    asked = ",".join(map(str, sorted(view.asked)))
+    asked = ",".join(map(str, sorted(view.news.asked)))
     sheet.footer(prompt, sheet.say("was_asked", asked) if asked else sheet.say("score"))
     left, top = WIDTH - (5 + len(view.score)) * _SCORE_PITCH // 2, BAND + (0 if cards else 5)
     sheet.art("cup", left - 16, top + 10)
@@ -57,7 +57,7 @@ def score(sheet: Sheet, _window: int) -> None:
         digits = number(min(wins, _MOST_IN_A_COLUMN))
         sheet.stamp_at_centre(digits, x + _SCORE_PITCH // 2, top + 16)
         if cards:
-            lit = seat == view.seat
+            lit = seat == view.question.seat
             (sheet.slab if lit else sheet.frame)(x + 3, top + 26, 11, 14)
             sheet.text(str(cards[seat - 1]), Font.BOLD, x + 3, top + 26, 11, "centre", not lit)
             _mark(sheet, seat, x + 15, top + 30)
@@ -69,7 +69,7 @@ def _mark(sheet: Sheet, seat: int, x: int, y: int) -> None:
     """An eye for a card that was looked at again."""
     if seat in sheet.view.robots:
         sheet.art("small_robot", x, y)
-    elif sheet.view.status["looks"][seat - 1]:
+    elif (looks := sheet.view.status["looks"]) and looks[seat - 1]:
         sheet.art("small_eye", x, y)
 
 

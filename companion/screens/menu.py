@@ -26,7 +26,7 @@ def reset(sheet: Sheet) -> None:
 
 
 def power_off(sheet: Sheet) -> None:
-    lost = any(trouble.name is Say.NOT_SAVED for trouble in sheet.view.troubles)
+    lost = any(trouble.name is Say.NOT_SAVED for trouble in sheet.view.news.troubles)
     _ask(sheet, "item_power", "game_is_lost" if lost else "game_is_kept")
 
 
@@ -50,7 +50,7 @@ def message(sheet: Sheet, title: str, picture: str, line: str) -> None:
 
 
 def _ask(sheet: Sheet, picture: str, line: str) -> None:
-    message(sheet, sheet.view.ask, picture, line)
+    message(sheet, sheet.view.question.ask, picture, line)
     yes = sheet.say("yes_hold" if sheet.controls.kind == "button" else "yes")
     sheet.labelled_key(sheet.say("no"), sheet.back_key, 0, 54, 46)
     sheet.labelled_key(yes, sheet.roll_key, 46, 54, WIDTH - 46)

@@ -41,7 +41,7 @@ def no_page(sheet: Sheet) -> None:
 
 def _code(sheet: Sheet, content: str, lines: Sequence[str]) -> None:
     sheet.place(_qr_code(content), 0, 0)
-    sheet.text(sheet.say(sheet.view.ask), Font.MEDIUM, _TEXT_X, 1, _ROOM, "centre")
+    sheet.text(sheet.say(sheet.view.question.ask), Font.MEDIUM, _TEXT_X, 1, _ROOM, "centre")
     for row, line in enumerate(lines[:4]):
         sheet.text(line, Font.SMALL, _TEXT_X, 17 + 9 * row, _ROOM, "centre")
     sheet.labelled_key(sheet.say("next"), sheet.roll_key, _TEXT_X, LAST_LINE, _ROOM)

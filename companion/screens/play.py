@@ -24,15 +24,17 @@ _SLOT: Final = 11
 def roll(sheet: Sheet, *values: int) -> None:
     """Any question that ROLL alone answers."""
     view = sheet.view
-    prompt = sheet.say(view.ask, *values)
-    takes_roll = Command.ROLL in view.offer.takes and view.ask is not Ask.ROBOT_ROLLS
+    prompt = sheet.say(view.question.ask, *values)
+    takes_roll = Command.ROLL in view.question.takes and view.question.ask is not Ask.ROBOT_ROLLS
     sheet.band(prompt, sheet.roll_key if takes_roll else None)
-    if view.game.untapped and not (view.cursor or view.asked or view.seat in view.robots):
+    if view.game.untapped and not (
+        view.cursor or view.news.asked or view.question.seat in view.robots
+    ):
         _face_alone(sheet)
     else:
         _table(sheet, _picked(sheet))
     hint = None
-    if view.offer.dial:
+    if view.question.dial:
         hint = sheet.say("who_starts" if sheet.has_number_keys else "who_starts_stick")
     sheet.footer(prompt, hint)
 
@@ -97,7 +99,7 @@ def who_holds(sheet: Sheet, window: int) -> None:
         sheet.band(prompt, sheet.pick_key(1, 6))
     else:
         answers = [(sheet.pick_key(1, sheet.game.players), sheet.say("a_player"))]
-        if NoSeat() in sheet.view.offer.takes:
+        if NoSeat() in sheet.view.question.takes:
             answers.append((sheet.pick_key(6), sheet.say("nobody")))
         left = sheet.band(prompt) + 2
         for row, (key, label) in enumerate(answers):
@@ -109,7 +111,7 @@ def who_holds(sheet: Sheet, window: int) -> None:
 
 
 def confirm(sheet: Sheet, window: int, *seat: int) -> None:
-    prompt = sheet.say(sheet.view.ask, window, *seat)
+    prompt = sheet.say(sheet.view.question.ask, window, *seat)
     sheet.band(prompt, sheet.roll_key)
     _open_window(sheet, prompt, window)
 
@@ -117,11 +119,11 @@ def confirm(sheet: Sheet, window: int, *seat: int) -> None:
 def _open_window(sheet: Sheet, prompt: str, window: int) -> None:
     _table(sheet)
     hint = sheet.say("not_empty" if sheet.has_number_keys else "not_empty_stick", window)
-    sheet.footer(prompt, hint if sheet.view.offer.holds else None)
+    sheet.footer(prompt, hint if sheet.view.question.holds else None)
 
 
 def _picked(sheet: Sheet) -> dict[int, str]:
-    shown = zip(sheet.view.counts, sheet.game.windows, strict=True)
+    shown = zip(sheet.view.board.windows, sheet.game.windows, strict=True)
     return {window: "lift" for window, (left, bars) in enumerate(shown, 1) if left < bars}
 
 

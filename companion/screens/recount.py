@@ -12,7 +12,7 @@ from companion.screens.tiles import seat_tile
 def counts(sheet: Sheet, excess: int) -> None:
     verdict = "too_many" if excess > 0 else "missing" if excess else "all_correct"
     prompt = sheet.say(verdict, abs(excess))
-    sheet.band(prompt, sheet.roll_key if Command.ROLL in sheet.view.offer.takes else None)
+    sheet.band(prompt, sheet.roll_key if Command.ROLL in sheet.view.question.takes else None)
     sheet.paragraph(sheet.say("fix_counts"), 0, BAND + 2, LEFT - 1, 36)
     draw_board(sheet, recounting=True)
     sheet.footer(prompt)
@@ -26,7 +26,7 @@ def bars_on(sheet: Sheet, window: int, bars: int, proposal: int | None = None) -
     sheet.frame(2, BAND + 1, 35, 35, thickness=2)
     sheet.stamp_at_centre(number(bars), 20, BAND + 18)
     sheet.text(f"– {window} –", Font.SMALL, 2, BAND + 38, 35, "centre")
-    for choice in sheet.view.offer.takes:
+    for choice in sheet.view.question.takes:
         if isinstance(choice, Add) and (place := place_of(choice)):
             (x, y), lit = corner(place), place == sheet.view.cursor
             (sheet.slab if lit else sheet.frame)(x + 1, y + 1, CELL_WIDTH - 1, CELL_HEIGHT - 1)

@@ -19,7 +19,7 @@ _SEAT_PITCH: Final = 17
 def language(sheet: Sheet) -> None:
     above = sheet.say("menu_one_button") if sheet.controls.kind == "button" else None
     sheet.title(sheet.say("which_language"), sheet.roll_key, above)
-    for choice in sheet.view.offer.takes:
+    for choice in sheet.view.question.takes:
         if isinstance(choice, SetLanguage):
             tile(sheet, choice, "item_language", table(choice.code, "screen")["item_language"])
 
@@ -51,7 +51,7 @@ def robots(sheet: Sheet) -> None:
 
 
 def pass_to(sheet: Sheet) -> None:
-    _face_down(sheet, sheet.say("pass_to", sheet.view.seat or 0))
+    _face_down(sheet, sheet.say("pass_to", sheet.view.question.seat or 0))
 
 
 def card_seen(sheet: Sheet) -> None:
@@ -69,7 +69,7 @@ def card(sheet: Sheet) -> None:
 def whose_card(sheet: Sheet) -> None:
     how = sheet.say("whose_card" if sheet.has_number_keys else "whose_card_stick")
     sheet.title(sheet.say("back"), sheet.back_key, how)
-    for choice in sheet.view.offer.takes:
+    for choice in sheet.view.question.takes:
         if isinstance(choice, Seat):
             seat_tile(sheet, choice.number)
 
@@ -90,6 +90,8 @@ def _face_down(sheet: Sheet, prompt: str, *, seen: bool = False) -> None:
     sheet.frame(4, BAND + 2, 28, 33, thickness=2)
     sheet.text("?", Font.BOLD, 4, BAND + 12, 28, "centre")
     sheet.text(sheet.say("hide_me"), Font.SMALL, 36, BAND + 3, room, "centre")
-    sheet.labelled_key(sheet.say("hold"), sheet.pick_key(sheet.view.seat or 0), 36, BAND + 15, room)
+    sheet.labelled_key(
+        sheet.say("hold"), sheet.pick_key(sheet.view.question.seat or 0), 36, BAND + 15, room
+    )
     sheet.text(sheet.say("to_see"), Font.SMALL, 36, BAND + 27, room, "centre")
     sheet.footer(prompt)

@@ -76,7 +76,7 @@ class Sheet(Canvas):
 
         What must be put right on the board takes the band, and `question` then moves down here.
         """
-        view, notice = self.view, self.view.notice
+        view, notice = self.view, self.view.news.notice
         line = self._news() or (hint and (hint, False)) or self._trouble()
         if notice and notice.name in PUT_RIGHT:
             self.fill(0, 0, WIDTH, BAND - 1)
@@ -86,7 +86,7 @@ class Sheet(Canvas):
             self._clear_last_line()
             self._question(question, 0, LAST_LINE)
             return
-        if view.resumed:
+        if view.news.resumed:
             self.fill(0, 0, WIDTH, BAND, lit=False)
             left = self._badge()
             self.fill(left, 0, WIDTH, 8)
@@ -133,21 +133,23 @@ class Sheet(Canvas):
     def _news(self) -> tuple[str, bool] | None:
         """The most pressing thing to say, and whether it is an alert."""
         view = self.view
-        if view.notice:
-            return self._words(view.notice), True
-        if view.warning:
-            return self._words(view.warning), True
-        if view.looked:
-            return self.say("looked_again", ",".join(map(str, view.looked))), True
+        if view.news.notice:
+            return self._words(view.news.notice), True
+        if view.news.warning:
+            return self._words(view.news.warning), True
+        if view.news.looked:
+            return self.say("looked_again", ",".join(map(str, view.news.looked))), True
         return None
 
     def _trouble(self) -> tuple[str, bool] | None:
-        return (self._words(self.view.troubles[0]), True) if self.view.troubles else None
+        return (self._words(self.view.news.troubles[0]), True) if self.view.news.troubles else None
 
     def _badge(self) -> int:
         """Returns the x after it."""
-        seat = self.view.seat
-        if not seat or self.view.ask is Ask.UNTAPPED:  # which speaks of two seats, in words
+        seat = self.view.question.seat
+        if (
+            not seat or self.view.question.ask is Ask.UNTAPPED
+        ):  # which speaks of two seats, in words
             return 0
         robot = seat in self.view.robots
         self.place(_badge(str(seat) if robot else self.say("seat", seat), robot), 0, 0)

@@ -3,25 +3,24 @@
 from typing import Final
 
 from companion.controller.inputs import place_of
-from companion.controller.intents import Choice, Item, Seat
+from companion.controller.intents import PLACES, Choice, Item, Seat
 from companion.screens.sheet import BAND, Sheet
 from companion.screens.sprites import Font
 
 TILE_WIDTH, TILE_HEIGHT = 42, 23
-TILES: Final = 6
 _PITCH: Final = 43
 
 
 def tile_corner(place: int) -> tuple[int, int]:
-    row, column = divmod((place - 1) % TILES, 3)
+    row, column = divmod((place - 1) % PLACES, 3)
     return column * _PITCH, BAND + 1 + row * (TILE_HEIGHT + 1)
 
 
 def tile(sheet: Sheet, choice: Choice, picture: str, label: str) -> None:
     """Lit if it is marked or pointed at. It shows its number if the panel has that key."""
-    offer, place = sheet.view.offer, place_of(choice) or 1
+    question, place = sheet.view.question, place_of(choice) or 1
     x, y = tile_corner(place)
-    lit = choice == offer.chosen if offer.dial else place == sheet.view.cursor
+    lit = choice == question.chosen if question.dial else place == sheet.view.cursor
     (sheet.slab if lit else sheet.frame)(x, y, TILE_WIDTH, TILE_HEIGHT)
     if sheet.has_number_keys:
         sheet.fill(x + 1, y + 1, 7, 8)
@@ -36,8 +35,8 @@ def seat_tile(sheet: Sheet, seat: int) -> None:
 
 
 def item_tiles(sheet: Sheet) -> None:
-    """The items on offer: the six among which the cursor is, if there are more."""
-    offer, page = sheet.view.offer, ((sheet.view.cursor or 1) - 1) // TILES
-    for item in (*offer.takes, *offer.refuses):
-        if isinstance(item, Item) and (item.tile - 1) // TILES == page:
+    """The items on question: the six among which the cursor is, if there are more."""
+    question, page = sheet.view.question, ((sheet.view.cursor or 1) - 1) // PLACES
+    for item in (*question.takes, *question.refuses):
+        if isinstance(item, Item) and (item.tile - 1) // PLACES == page:
             tile(sheet, item, f"item_{item.name}", sheet.say(f"item_{item.name}"))

@@ -12,7 +12,7 @@ RECEIPT: Final = "-receipt"
 PARTS: Final = (RECEIPT, LOG, LOG_INDEX, "")  # suffixes to the file's name
 REBUILT: Final = ".ready"
 
-VERSION: Final = 2
+VERSION: Final = 3
 SCHEMA: Final = f"""
     CREATE TABLE events (
         game INTEGER, n INTEGER, line TEXT NOT NULL, PRIMARY KEY (game, n)
@@ -120,7 +120,7 @@ def check_header(path: Path) -> None:
 
 def _check_version(path: Path, found: int) -> None:
     # One wrong bit must not lock the box out of its own games, where no release is that far ahead.
-    if found < 1 or (found > 15 and (found ^ VERSION).bit_count() == 1):
+    if found < 1 or ((found >> 4).bit_count() == 1 and 1 <= found & 15 <= VERSION):
         raise Damaged("its format version is garbled or missing")
     if found > VERSION:
         raise NewerFormat(

@@ -23,7 +23,7 @@ _log = logging.getLogger(__name__)
 
 
 class Journal:
-    """`resumed` is the game in play at the start, and `neighbour` the record that the table can
+    """`resumed` is the game in play at the start, and `other_game` the record that the table can
     go back or on to. `saving` is false while the disk refuses, and `repairs` rises with damage.
 
     Raises `NewerFormat` or `InUse`.
@@ -40,7 +40,7 @@ class Journal:
         self._stored: dict[int, int] = {}  # how many events of each are in the file
         self._offset = 0  # added to their numbers, if the file has other games under those
         try:
-            self.resumed, self.neighbour = self._start()
+            self.resumed, self.other_game = self._start()
         except BaseException:
             self.close()
             raise

@@ -15,19 +15,31 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 from zlib import crc32
 
+from companion.game.old_formats import Format1Recount, Format2Recount
 from companion.game.public import Summary
 from companion.game.record import (
+    Also,
     Begin,
     Event,
     Leave,
     Look,
-    OldRecount,
     Return,
     Settings,
     Toss,
     Undo,
 )
-from companion.game.rules import Move, Nobody, Recount, Remove, Roll, Win
+from companion.game.rules import (
+    IsEmpty,
+    IsNotEmpty,
+    Move,
+    Nobody,
+    Recount,
+    Remove,
+    Roll,
+    Skip,
+    Starts,
+    Win,
+)
 
 # These names, and the order of each class's fields, are the stored format.
 _KINDS: Final[dict[str, type[Event | Summary]]] = {
@@ -39,8 +51,14 @@ _KINDS: Final[dict[str, type[Event | Summary]]] = {
     "move": Move,
     "nobody": Nobody,
     "win": Win,
-    "recount": OldRecount,
-    "counted": Recount,
+    "recount": Format1Recount,
+    "counted": Format2Recount,
+    "count": Recount,
+    "starts": Starts,
+    "skip": Skip,
+    "empty": IsEmpty,
+    "not_empty": IsNotEmpty,
+    "also": Also,
     "leave": Leave,
     "return": Return,
     "undo": Undo,

@@ -92,6 +92,17 @@ def finish_rebuild(path: Path) -> Path | None:
     return aside
 
 
+def keep_copy(connection: sqlite3.Connection, path: Path) -> None:
+    """Write the whole journal, with its log, as one file that is either complete or not there."""
+    draft = sidecar(path, ".draft")
+    draft.unlink(missing_ok=True)
+    with closing(sqlite3.connect(draft)) as copy:
+        copy.execute("PRAGMA journal_mode = OFF")
+        connection.backup(copy)
+    _sync(draft, os.O_RDWR)
+    _put_in_place(draft, path)
+
+
 def _put_in_place(new: Path, path: Path) -> None:
     new.replace(path)
     if os.name == "posix":  # elsewhere a directory can't be opened

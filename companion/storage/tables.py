@@ -32,7 +32,7 @@ class InPlay(NamedTuple):
     """The game in play, and the record that the table can go back or on to."""
 
     current: Record
-    neighbour: Record | None = None
+    other_game: Record | None = None
 
 
 def write_record(connection: sqlite3.Connection, record: Record, first: int = 0) -> str | None:

@@ -11,6 +11,7 @@ from companion.game.record import Record
 from companion.storage import database, tables
 from companion.storage.database import LOG, RECEIPT, VERSION, sidecar, stamps
 from companion.storage.receipt import check_receipt, read_receipt, write_receipt
+from companion.storage.salvage import keep_copy
 
 _PRAGMAS: Final = (
     "journal_mode = WAL",  # one fsync for each commit
@@ -52,9 +53,10 @@ class Writer:
         # SQLite falls back to reading without a word, so find out now whether it can write.
         self._db.execute("DELETE FROM events WHERE 0")
         self._db.rollback()
-        # Format 1's lines are valid as they are, so the whole migration is this one commit.
+        # Older lines are valid as they are, so the whole migration is this one commit.
         # The reader is asked because that renews its lock, which `abandon` relies on.
-        if database.version(self._reader) != VERSION:
+        if (found := database.version(self._reader)) != VERSION:
+            keep_copy(self._reader, sidecar(self._path, f".format-{found}"))
             self._db.execute(f"PRAGMA user_version = {VERSION}")
             self._checkpoint()
 

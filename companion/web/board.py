@@ -3,25 +3,28 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, assert_never
 
+from companion.game.public import Status
 from companion.game.rules import (
     GUARD,
     WINDOWS,
     WITHIN_ONE_ROLL,
     Game,
+    IsEmpty,
+    IsNotEmpty,
     Move,
     Nobody,
     Recount,
     Remove,
     Roll,
+    Skip,
+    Starts,
     Step,
     Win,
 )
 from companion.web.phrases import Phrase, name_seat, phrase
 
-Marks = Mapping[int, str]  # by window
 
-
-def windows(game: Game, marks: Marks) -> list[dict[str, Any]]:
+def windows(game: Game, marks: Mapping[int, int]) -> list[dict[str, Any]]:
     def state(window: int) -> str:
         if game.winner and window == game.open_window:
             return "escaped"
@@ -29,10 +32,11 @@ def windows(game: Game, marks: Marks) -> list[dict[str, Any]]:
             return "unheld"
         return "weak" if game.sure and game.bars(window) <= WITHIN_ONE_ROLL else "barred"
 
-    return [{"bars": game.bars(w), "state": state(w), "mark": marks.get(w)} for w in WINDOWS]
+    signs = {w: f"{bars:+}".replace("-", "−") if bars else "?" for w, bars in marks.items()}
+    return [{"bars": game.bars(w), "state": state(w), "mark": signs.get(w)} for w in WINDOWS]
 
 
-def seats(status: Mapping[str, Any], score: Sequence[int] = ()) -> list[dict[str, Any]]:
+def seats(status: Status, score: Sequence[int] = ()) -> list[dict[str, Any]]:
     def notes(seat: int) -> list[Phrase]:
         wins = [phrase("points", score[seat - 1])] if any(score) else []
         looks = status["looks"][seat - 1] if status["looks"] else 0
@@ -54,15 +58,6 @@ def ledge(game: Game) -> Phrase:
     return phrase("discarded", phrase("bars", game.discarded)) if game.sure else phrase("unsure")
 
 
-def marks_of(step: Step | None) -> Marks:
-    match step:
-        case Remove(window):
-            return {window: "−"}
-        case Move(source, target):
-            return {source: "−", target: "+"}
-    return {}
-
-
 def tell_step(before: Game, step: Step, robots: Collection[int]) -> Phrase:
     who = name_seat(before.seat, robots)
     match step:
@@ -76,23 +71,17 @@ def tell_step(before: Game, step: Step, robots: Collection[int]) -> Phrase:
             return phrase("step_nobody", before.open_window)
         case Win(seat):
             return phrase("step_win", name_seat(seat, robots), before.open_window)
-        case Recount():
-            return _tell_recount(before, step, robots)
+        case Starts(seat):
+            return phrase("step_first", name_seat(seat, robots))
+        case Skip():
+            return phrase("step_untapped", who)
+        case IsEmpty(window):
+            return phrase("step_open", window)
+        case IsNotEmpty(window):
+            return phrase("step_not_open", window)
+        case Recount(counts, seat) if seat != before.seat:
+            return phrase("step_recount_turn", list(counts), name_seat(seat, robots))
+        case Recount(counts):
+            return phrase("step_recount", list(counts))
         case _:
             assert_never(step)
-
-
-def _tell_recount(before: Game, step: Recount, robots: Collection[int]) -> Phrase:
-    """Choosing who starts, leaving a turn untapped and calling a window open are recounts too."""
-    changed = [w for w in WINDOWS if step.windows[w - 1] != before.bars(w)]
-    following = name_seat(step.seat, robots)
-    if not (changed or before.rolls) and step.seat != before.seat:
-        return phrase("step_first", following)
-    if step.sure and step.seat != before.seat:
-        return phrase("step_recount_turn", list(step.windows), following)
-    if step.sure:
-        return phrase("step_recount", list(step.windows))
-    if not changed:
-        return phrase("step_untapped", name_seat(before.seat, robots))
-    window = min(changed, key=lambda w: min(before.bars(w), step.windows[w - 1]))
-    return phrase("step_not_open" if step.windows[window - 1] else "step_open", window)

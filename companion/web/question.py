@@ -1,49 +1,27 @@
 """The view in words: what the box asks, and what it remarks."""
 
-from typing import Final
-
 from companion.controller.view import Ask, Notice, Say, View
 from companion.game.fairness import verdict
 from companion.languages import texts
 from companion.web.phrases import Phrase, name_face, name_seat, phrase
 
-RECOUNT: Final = (Ask.COUNTS, Ask.BARS_ON, Ask.PROPOSAL, Ask.WHOSE_TURN, Ask.WRONG_CROSS)
-
-_TITLES: Final = {
-    "setup": (Ask.LANGUAGE, Ask.PLAYERS, Ask.ROBOTS),
-    "cards": (Ask.PASS_TO, Ask.CARD, Ask.CARD_SEEN, Ask.WHOSE_CARD),
-    "open": (Ask.WHO_HOLDS, Ask.IS_IT_SEAT, Ask.IS_IT_NOBODY),
-    "check": (Ask.IS_IT_EMPTY,),
-    "recount": RECOUNT,
-    "rules": (Ask.RULES,),
-    "phones": (Ask.JOIN_WIFI, Ask.OPEN_PAGE, Ask.KEEP_WIFI, Ask.NO_PAGE),
-    "self_test": (Ask.SELF_TEST, Ask.FAULT, Ask.PRESS_KEY, Ask.KEYS_TESTED),
-}
-_TITLE_OF: Final = {ask: title for title, asks in _TITLES.items() for ask in asks}
-
 
 def title(view: View) -> Phrase:
-    if view.ask in _TITLE_OF:
-        return phrase(f"title_{_TITLE_OF[view.ask]}", *view.values[:1])
-    if view.seat:
-        won = view.ask in (Ask.WON, Ask.SCORE)
-        return phrase("title_won" if won else "title_turn", name_seat(view.seat, view.robots))
-    if view.ask is Ask.ROLLING:
-        return phrase("ask_rolling")
-    if view.ask in (Ask.LANDED, Ask.DIE):
-        return name_face(view.status["face"])
-    return phrase("title_menu")
+    asked = view.question
+    if asked.seat and asked.topic in (None, "won"):
+        return phrase(f"title_{asked.topic or 'turn'}", name_seat(asked.seat, view.robots))
+    if asked.topic:
+        return phrase(f"title_{asked.topic}", *asked.values[:1])
+    return phrase("ask_rolling") if asked.animated else name_face(view.status["face"])
 
 
 def question(view: View) -> Phrase:
     """An ask's text has its values as blanks, and then the name of whoever is asked."""
-    match view.ask, view.values:
-        case Ask.ROLLING | Ask.LANDED, _ if not view.seat:
+    match view.question.ask, view.question.values:
+        case Ask.ROLLING | Ask.LANDED, _ if not view.question.seat:
             return phrase("ask_die")
         case Ask.LANDED, ("guard",):
             return phrase("ask_landed_guard")
-        case Ask.MOVE_FROM, _:
-            return phrase("ask_move_from", view.game.moves_left)
         case Ask.COUNTS, (int(excess),) if excess:
             return phrase("ask_counts_over" if excess > 0 else "ask_counts_under", abs(excess))
         case Ask.FAIRNESS, counts:
@@ -57,23 +35,23 @@ def question(view: View) -> Phrase:
             return phrase("page_of", number, faults, fault)
         case Ask.KEYS_TESTED, dead if dead:
             return phrase("ask_keys_dead", list(dead))
-    who = [name_seat(view.seat, view.robots)] if view.seat else []
-    return phrase(f"ask_{view.ask}", *view.values, *who)
+    who = [name_seat(view.question.seat, view.robots)] if view.question.seat else []
+    return phrase(f"ask_{view.question.ask}", *view.question.values, *who)
 
 
 def remarks(view: View) -> list[Phrase]:
     """What stands beside the question for more than one press."""
-    warnings = dict.fromkeys(filter(None, (*view.troubles, view.warning)))
+    warnings = dict.fromkeys(filter(None, (*view.news.troubles, view.news.warning)))
     return [
         *map(_tell, warnings),
-        *([phrase("resumed")] if view.resumed else []),
-        *(phrase("looked_again", name_seat(seat, view.robots)) for seat in view.looked),
-        *(phrase("asked_about", window) for window in sorted(view.asked)),
+        *([phrase("resumed")] if view.news.resumed else []),
+        *(phrase("looked_again", name_seat(seat, view.robots)) for seat in view.news.looked),
+        *(phrase("asked_about", window) for window in sorted(view.news.asked)),
     ]
 
 
 def notice(view: View) -> Phrase | None:
-    return _tell(view.notice) if view.notice else None
+    return _tell(view.news.notice) if view.news.notice else None
 
 
 def shown_only(view: View) -> list[Phrase]:
@@ -83,11 +61,15 @@ def shown_only(view: View) -> list[Phrase]:
     def by_seat(text: str, values: list[Phrase]) -> Phrase:
         return phrase(text, [phrase("pair", *pair) for pair in zip(names, values, strict=True)])
 
-    match view.ask:
+    match view.question.ask:
         case Ask.COUNTS:
-            return [phrase("the_counts", list(view.counts))]
+            return [phrase("the_counts", list(view.board.windows))]
         case Ask.WRONG_CROSS:
-            return [phrase("crossed", sorted(view.unheld)) if view.unheld else phrase("no_cross")]
+            return [
+                phrase("crossed", sorted(view.board.unheld))
+                if view.board.unheld
+                else phrase("no_cross")
+            ]
         case Ask.SCORE:
             cards = [phrase("window", card) for card in view.status["cards"] or ()]
             score = by_seat("the_score", [phrase("points", wins) for wins in view.score])

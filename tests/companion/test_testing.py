@@ -67,3 +67,11 @@ def test_a_bad_argument_is_named(tmp_path, options, cause):
 def test_a_key_that_the_panel_lacks_is_named(tmp_path, panel, key):
     with Box(tmp_path, panel=panel) as box, pytest.raises(ValueError, match=f"no key {key!r}"):
         box.press(key)
+
+
+@pytest.mark.logs_exception(box_raises=True)
+def test_an_exception_that_the_daemon_would_only_log_is_raised(tmp_path, monkeypatch):
+    with Box(tmp_path) as box:
+        monkeypatch.setattr("companion.daemon.loop.draw", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            box.press(3)

@@ -59,7 +59,7 @@ def test_any_presses_keep_sixty_bars_a_true_screen_and_a_true_journal(
             assert min(*now["windows"], now["box"]) >= 0
             drawn = draw(box.view, box.daemon.secret)
             assert not drawn.overflows
-            if not box.state.mode.animated:
+            if not box.view.question.animated:
                 assert box.screen == drawn.image
         with Archive(box.state_dir, beside_daemon=True) as archive:
             assert archive.latest() == box.record

@@ -5,6 +5,7 @@ from typing import Final, TypeVar
 
 from companion.controller.intents import (
     AMOUNTS,
+    PLACES,
     Add,
     Intent,
     IsNotOpen,
@@ -21,7 +22,6 @@ from companion.controller.intents import (
 from companion.languages import LANGUAGES
 
 COLUMNS: Final = 3
-PLACES: Final = 6
 
 _I = TypeVar("_I", bound=Intent)
 

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, Self
 
 from companion.controller.inputs.grid import by_place, place_of
 from companion.controller.intents import Command, Hold, Intent, IsNotOpen, IsOpen, Pressed
-from companion.controller.view import Controls, Offer
+from companion.controller.view import Controls, Question
 from firmware.keys.gestures import Gesture, Motion
 from firmware.panels import WINDOW_KEYS, Key, Panel
 
@@ -33,10 +33,10 @@ class Input:
     def is_roll(self, gesture: Gesture) -> bool:
         return gesture.key is Key.ROLL
 
-    def cursor(self, offer: Offer) -> int | None:
+    def cursor(self, question: Question) -> int | None:
         return None
 
-    def keys_for(self, intent: Intent, offer: Offer) -> tuple[Key, ...]:
+    def keys_for(self, intent: Intent, question: Question) -> tuple[Key, ...]:
         """The keys that lead to `intent`, for whoever gives advice."""
         if place := place_of(intent):
             return (WINDOW_KEYS[place - 1],)
@@ -44,17 +44,17 @@ class Input:
             return (Key.MENU,)
         return (Key.ROLL if intent is Command.ROLL else Key.UNDO,)
 
-    def read(self, gesture: Gesture, offer: Offer) -> tuple[Self, Intent | None]:
-        if any(isinstance(intent, Pressed) for intent in offer.takes):
+    def read(self, gesture: Gesture, question: Question) -> tuple[Self, Intent | None]:
+        if any(isinstance(intent, Pressed) for intent in question.takes):
             return self, Pressed(self.panel.label(gesture.key)) if self.begins(gesture) else None
-        return self._read(gesture, offer)
+        return self._read(gesture, question)
 
-    def _read(self, gesture: Gesture, offer: Offer) -> tuple[Self, Intent | None]:
+    def _read(self, gesture: Gesture, question: Question) -> tuple[Self, Intent | None]:
         match gesture.key, gesture.motion:
             case Key.ROLL, Motion.PRESS:
                 return self, Command.ROLL
             case Key.UNDO, Motion.PRESS:
-                return self, Command.WAIT if Command.WAIT in offer.takes else None
+                return self, Command.WAIT if Command.WAIT in question.takes else None
             case Key.UNDO, Motion.TAP:
                 return self, Command.UNDO
             case (Key.UNDO, Motion.HOLD) | (Key.MENU, Motion.PRESS):
@@ -62,7 +62,7 @@ class Input:
             case Key.ROLL | Key.UNDO | Key.MENU, _:
                 return self, None
             case _, Motion.PRESS:
-                return self._press(gesture.key, offer)
+                return self._press(gesture.key, question)
             case _, Motion.HOLD:
                 # A slow tap mustn't open or close a window, so those wait for the next beat.
                 return self, None if isinstance(self.held, IsOpen | IsNotOpen) else self.held
@@ -70,9 +70,9 @@ class Input:
                 return self, self.held
         return replace(self, held=None), Command.LET_GO if self.held else None
 
-    def _press(self, key: Key, offer: Offer) -> tuple[Self, Intent | None]:
-        return self._pick(key.number or 0, offer)
+    def _press(self, key: Key, question: Question) -> tuple[Self, Intent | None]:
+        return self._pick(key.number or 0, question)
 
-    def _pick(self, place: int, offer: Offer) -> tuple[Self, Intent | None]:
-        held = by_place(offer.holds).get(place)
-        return replace(self, held=held), by_place((*offer.takes, *offer.refuses)).get(place)
+    def _pick(self, place: int, question: Question) -> tuple[Self, Intent | None]:
+        held = by_place(question.holds).get(place)
+        return replace(self, held=held), by_place((*question.takes, *question.refuses)).get(place)

@@ -6,39 +6,41 @@ from typing import Self
 from companion.controller.inputs.grid import COLUMNS, beside, by_place, place_of
 from companion.controller.inputs.keys import Input
 from companion.controller.intents import Command, Intent, Item, Players, Window
-from companion.controller.view import Offer
+from companion.controller.view import Question
 from firmware.panels import Key
 
 
 class Stick(Input):
     kind = "stick"
 
-    def cursor(self, offer: Offer) -> int | None:
-        if offer.dial:
+    def cursor(self, question: Question) -> int | None:
+        if question.dial:
             return None
-        return self.pointer if self.pointer in _reachable(offer) else place_of(offer.chosen)
+        return self.pointer if self.pointer in _reachable(question) else place_of(question.chosen)
 
-    def keys_for(self, intent: Intent, offer: Offer) -> tuple[Key, ...]:
+    def keys_for(self, intent: Intent, question: Question) -> tuple[Key, ...]:
         if not place_of(intent):
-            return super().keys_for(intent, offer)
-        if offer.dial and intent not in offer.holds:
+            return super().keys_for(intent, question)
+        if question.dial and intent not in question.holds:
             return Key.LEFT, Key.RIGHT
-        return (Key.PRESS,) if offer.dial or self.cursor(offer) else (Key.LEFT, Key.RIGHT)
+        return (Key.PRESS,) if question.dial or self.cursor(question) else (Key.LEFT, Key.RIGHT)
 
-    def _press(self, key: Key, offer: Offer) -> tuple[Self, Intent | None]:
-        cursor, free = self.cursor(offer), replace(self, held=None)
+    def _press(self, key: Key, question: Question) -> tuple[Self, Intent | None]:
+        cursor, free = self.cursor(question), replace(self, held=None)
         if key is not Key.PRESS:
-            return (free, _turn(key, offer)) if offer.dial else (free._move(key, offer), None)
-        if offer.dial:  # a dial has at most one hold, so there is no need to point at it
-            return replace(self, held=next(iter(offer.holds), None)), Command.ROLL
+            return (
+                (free, _turn(key, question)) if question.dial else (free._move(key, question), None)
+            )
+        if question.dial:  # a dial has at most one hold, so there is no need to point at it
+            return replace(self, held=next(iter(question.holds), None)), Command.ROLL
         if cursor:
-            return self._pick(cursor, offer)
-        if _reachable(offer):  # the cursor comes into view, and this click picks nothing
-            return free._move(key, offer), None
-        return free, next(iter(offer.refuses), None)
+            return self._pick(cursor, question)
+        if _reachable(question):  # the cursor comes into view, and this click picks nothing
+            return free._move(key, question), None
+        return free, next(iter(question.refuses), None)
 
-    def _move(self, direction: Key, offer: Offer) -> Self:
-        places, cursor = _reachable(offer), self.cursor(offer)
+    def _move(self, direction: Key, question: Question) -> Self:
+        places, cursor = _reachable(question), self.cursor(question)
         if not cursor:
             return replace(self, pointer=min(places, default=None))
         row = [place for place in places if (place > COLUMNS) == (cursor > COLUMNS)]
@@ -49,16 +51,16 @@ class Stick(Input):
         return replace(self, pointer=min(other_row, key=lambda p: abs((p - 1) % COLUMNS - column)))
 
 
-def _reachable(offer: Offer) -> list[int]:
+def _reachable(question: Question) -> list[int]:
     """A window or an item that is refused keeps its place, so that the grid has no holes."""
-    places = by_place((*offer.takes, *offer.holds))
-    drawn = by_place(choice for choice in offer.refuses if isinstance(choice, Window | Item))
+    places = by_place((*question.takes, *question.holds))
+    drawn = by_place(choice for choice in question.refuses if isinstance(choice, Window | Item))
     return sorted(places | drawn) if places else []
 
 
-def _turn(direction: Key, offer: Offer) -> Intent | None:
-    choices, place = by_place(offer.takes), place_of(offer.chosen) or 0
+def _turn(direction: Key, question: Question) -> Intent | None:
+    choices, place = by_place(question.takes), place_of(question.chosen) or 0
     forward = direction in (Key.RIGHT, Key.UP)
-    if isinstance(offer.chosen, Players):  # it stops at the ends: fewer players unseat robots
+    if isinstance(question.chosen, Players):  # it stops at the ends: fewer players unseat robots
         return choices.get(place + (1 if forward else -1))
     return choices[beside(choices, place, forward)]

@@ -1,74 +1,59 @@
 """A roll, from the tumble to the face at rest, and the panel that does nothing else."""
 
 from dataclasses import replace
-from random import Random
 from typing import Final
 
-from companion.controller.state import Mode, Question, State
-from companion.controller.view import Ask, Cue
+from companion.controller.intents import Command
+from companion.controller.state import Prompt, State
+from companion.controller.view import Ask, Cue, Question
 from companion.game.public import last_face
 from companion.game.record import Toss
-from companion.game.rules import FACES, Roll
+from companion.game.rules import FACES, Roll, Step
 
 LANDING_S: Final = 1.2  # from the press until the face gives way, and ROLL counts again
 _TUMBLE_S: Final = 0.45
 _TOSSES_IN_A_RECORD: Final = 250  # keeps the replay at start-up short
 
 
-def roll_die(state: State, chance: Random) -> State:
-    face = state.record.face_to_come or chance.choice(FACES)
-    return state.log(Roll(face)).go(Tumble(), Cue.RATTLE)
+def roll_die(state: State, *first: Step) -> State:
+    """The face is saved before the tumble begins, in one action with the steps in `first`."""
+    face = state.record.face_to_come or state.equipment.chance.choice(FACES)
+    return state.play(*first, Roll(face)).go(_tumble, Cue.RATTLE)
 
 
-def press_roll(state: State, chance: Random) -> State:
+def press_roll(state: State, *first: Step) -> State:
     """A roll by hand, which a second press too soon must not follow with another."""
-    return replace(roll_die(state, chance), rolled_at=state.now)
+    return replace(roll_die(state, *first), rolled_at=state.now)
 
 
-class Rolled(Mode):
-    """The face is already saved. Any press ends the show."""
-
-    is_a_show = True
-
-    def cut_short(self, state: State) -> State:
-        return state.home()
-
-    def _seat(self, state: State) -> int | None:
-        return state.game.roller if state.equipment.tracks_game else None
+def die_only(state: State) -> Prompt:
+    question = Question(Ask.DIE, pace="routine", roll="roll")
+    return Prompt(question, {Command.ROLL: _toss}, is_home=True)
 
 
-class Tumble(Rolled):
-    lasts = _TUMBLE_S
-    animated = True
-
-    def question(self, state: State) -> Question:
-        return Question(Ask.ROLLING, seat=self._seat(state))
-
-    def time_up(self, state: State, chance: Random) -> State:
-        return self.cut_short(state).go(Landed())
-
-    def cut_short(self, state: State) -> State:
-        return state.home(Cue(f"face_{last_face(state.record)}"))
+def _toss(state: State) -> State:
+    unfinished = state.record.begin and not state.game.winner  # on another panel
+    if len(state.record.tosses) >= _TOSSES_IN_A_RECORD and not unfinished:
+        state = state.next_record()
+    return state.log(Toss(state.equipment.chance.choice(FACES))).go(_tumble, Cue.RATTLE)
 
 
-class Landed(Rolled):
-    lasts = LANDING_S - _TUMBLE_S
+def _tumble(state: State) -> Prompt:
+    face = Cue(f"face_{last_face(state.record)}")
+    return Prompt(
+        Question(Ask.ROLLING, seat=_roller(state), pace="fleeting", animated=True),
+        timer=(_TUMBLE_S, lambda state: state.go(_landed, face)),
+        cut_short=lambda state: state.home(face),
+    )
 
-    def question(self, state: State) -> Question:
-        return Question(Ask.LANDED, (last_face(state.record) or 0,), self._seat(state))
 
-    def time_up(self, state: State, chance: Random) -> State:
-        return state.home()
+def _landed(state: State) -> Prompt:
+    return Prompt(
+        Question(Ask.LANDED, (last_face(state.record) or 0,), _roller(state), pace="fleeting"),
+        timer=(LANDING_S - _TUMBLE_S, State.home),
+        cut_short=State.home,
+    )
 
 
-class DieOnly(Mode):
-    rests = True
-
-    def question(self, state: State) -> Question:
-        return Question(Ask.DIE)
-
-    def roll(self, state: State, chance: Random) -> State:
-        unfinished = state.record.begin and not state.game.winner  # on another panel
-        if len(state.record.tosses) >= _TOSSES_IN_A_RECORD and not unfinished:
-            state = state.next_record()
-        return state.log(Toss(chance.choice(FACES))).go(Tumble(), Cue.RATTLE)
+def _roller(state: State) -> int | None:
+    return state.game.roller if state.equipment.tracks_game else None

@@ -1,125 +1,82 @@
-"""An open window, and the escape."""
+"""An empty window, and the escape."""
 
-from random import Random
+from functools import partial
+from typing import Final
 
-from companion.controller.intents import (
-    Choice,
-    Command,
-    Hold,
-    Intent,
-    IsNotOpen,
-    NoSeat,
-    Seat,
-    Window,
-)
-from companion.controller.modes.play import EVERY_SEAT, EVERY_WINDOW, InPlay, take
-from companion.controller.state import IGNORED, Question, State, refusal
-from companion.controller.view import Ask, Notice, Say
-from companion.frozen import frozen
+from companion.controller.intents import Command, IsNotOpen, NoSeat, Seat, Window
+from companion.controller.modes.play import each_seat, each_window, in_play, taking
+from companion.controller.state import Ignored, Outcomes, Prompt, State, go
+from companion.controller.view import Ask, Question, Refusal, Say
 from companion.game.rules import Nobody, Win
 
-
-def _window(state: State) -> int:
-    return state.game.open_window or 0
+WIN_S: Final = 2.5
 
 
-class _Open(InPlay):
-    @property
-    def screen(self) -> object:
-        return _Open
-
-    def holds(self, state: State) -> tuple[Hold, ...]:
-        return (IsNotOpen(_window(state)),)
-
-
-@frozen
-class Claim(_Open):
-    """The table says who holds the window's card."""
-
-    holder: Seat | NoSeat | None = None  # until ROLL confirms it
-    dial = True
-
-    def question(self, state: State) -> Question:
-        if isinstance(self.holder, Seat):
-            return Question(Ask.IS_IT_SEAT, (_window(state), self.holder.number))
-        return Question(Ask.IS_IT_NOBODY if self.holder else Ask.WHO_HOLDS, (_window(state),))
-
-    def choices(self, state: State) -> tuple[Choice, ...]:
-        return (*EVERY_SEAT, NoSeat())
-
-    def chosen(self, state: State) -> Choice | None:
-        return self.holder
-
-    def holds(self, state: State) -> tuple[Hold, ...]:
-        return () if self.holder else super().holds(state)
-
-    def refusal(self, state: State, intent: Intent) -> Notice | None:
-        if intent is Command.ROLL and not self.holder:
-            return refusal(Say.ANSWER_FIRST)
-        if intent == NoSeat() and not state.game.may_be_unheld:
-            return refusal(Say.SOMEBODY_HOLDS_IT)
-        return super().refusal(state, intent)
-
-    def choose(self, state: State, choice: Seat | NoSeat) -> State:
-        return state.go(Claim(choice))
-
-    def roll(self, state: State, chance: Random) -> State:
-        return take(state, Win(self.holder.number) if isinstance(self.holder, Seat) else Nobody())
-
-    def undo(self, state: State) -> State:
-        return state.home().tell(Say.UNDID_ANSWER) if self.holder else super().undo(state)
+def claim(state: State, holder: Seat | NoSeat | None = None) -> Prompt:
+    """The table says who holds the window's card, and ROLL confirms it."""
+    game, window = state.game, state.game.open_window or 0
+    outcomes = each_seat(game, lambda seat: go(partial(claim, holder=Seat(seat))))
+    nobody = go(partial(claim, holder=NoSeat()))
+    outcomes[NoSeat()] = nobody if game.may_be_unheld else Refusal(Say.SOMEBODY_HOLDS_IT)
+    question = Question(
+        Ask.IS_IT_NOBODY,
+        (window,),
+        topic="open",
+        roll="confirm",
+        wants_choice=True,
+        dial=True,
+        chosen=holder,
+    )
+    match holder:
+        case Seat(seat):
+            question = question._replace(ask=Ask.IS_IT_SEAT, values=(window, seat))
+            outcomes[Command.ROLL] = taking(Win(seat))
+        case NoSeat():
+            outcomes[Command.ROLL] = taking(Nobody())
+        case None:
+            question = question._replace(ask=Ask.WHO_HOLDS, holds=(IsNotOpen(window),))
+            outcomes[Command.ROLL] = Refusal(Say.ANSWER_FIRST)
+    if holder:
+        outcomes[Command.UNDO] = lambda state: state.home().tell(Say.UNDID_ANSWER)
+    return in_play(state, question, outcomes)
 
 
-class Reveal(_Open):
+def reveal(state: State) -> Prompt:
     """The box knows the window's card. It waits, in case the window was mistyped."""
-
-    def question(self, state: State) -> Question:
-        return Question(Ask.IS_IT_EMPTY, (_window(state),))
-
-    def choices(self, state: State) -> tuple[Choice, ...]:
-        return EVERY_WINDOW
-
-    def chosen(self, state: State) -> Choice:
-        return Window(_window(state))
-
-    def refusal(self, state: State, intent: Intent) -> Notice | None:
-        if isinstance(intent, Window):
-            return refusal(Say.BOX_KNOWS)
-        return super().refusal(state, intent)
-
-    def roll(self, state: State, chance: Random) -> State:
-        cards = state.record.cards
-        held = _window(state) in cards
-        return take(state, Win(cards.index(_window(state)) + 1) if held else Nobody())
+    window, cards = state.game.open_window or 0, state.record.cards
+    question = Question(
+        Ask.IS_IT_EMPTY,
+        (window,),
+        topic="check",
+        roll="reveal",
+        undo="go_back",
+        holds=(IsNotOpen(window),),
+        chosen=Window(window),
+        marks={window: 0},
+    )
+    outcomes = each_window(lambda _: Refusal(Say.BOX_KNOWS))
+    outcomes[Command.ROLL] = taking(Win(cards.index(window) + 1) if window in cards else Nobody())
+    return in_play(state, question, outcomes)
 
 
-class Score(InPlay):
-    def question(self, state: State) -> Question:
-        return Question(Ask.SCORE, (_window(state),), state.game.winner)
-
-    def choices(self, state: State) -> tuple[Choice, ...]:
-        return EVERY_WINDOW
-
-    def refusal(self, state: State, intent: Intent) -> Notice | None:
-        if intent is Command.UNDO and state.record.cards:
-            return refusal(Say.CARDS_SHOWN)
-        return refusal(Say.GAME_OVER) if isinstance(intent, Window) else None
-
-    def roll(self, state: State, chance: Random) -> State:
-        return state.next_record()
-
-
-class Won(Score):
+def won(state: State) -> Prompt:
     """A run of ROLL presses must not carry on past the win."""
+    question = _about_the_win(state, Ask.WON)._replace(animated=True)
+    outcomes = {**_over(state), Command.ROLL: Ignored()}
+    return in_play(state, question, outcomes, timer=(WIN_S, go(_score)))
 
-    lasts = 2.5
-    animated = is_a_show = True
 
-    def question(self, state: State) -> Question:
-        return super().question(state)._replace(ask=Ask.WON)
+def _score(state: State) -> Prompt:
+    question = _about_the_win(state, Ask.SCORE)._replace(roll="play_again")
+    return in_play(state, question, {**_over(state), Command.ROLL: State.next_record})
 
-    def refusal(self, state: State, intent: Intent) -> Notice | None:
-        return IGNORED if intent is Command.ROLL else super().refusal(state, intent)
 
-    def time_up(self, state: State, chance: Random) -> State:
-        return state.go(Score())
+def _about_the_win(state: State, ask: Ask) -> Question:
+    return Question(ask, (state.game.open_window or 0,), state.game.winner, "won")
+
+
+def _over(state: State) -> Outcomes:
+    outcomes = each_window(lambda _: Refusal(Say.GAME_OVER))
+    if state.record.cards:
+        outcomes[Command.UNDO] = Refusal(Say.CARDS_SHOWN)
+    return outcomes

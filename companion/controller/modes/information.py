@@ -1,40 +1,31 @@
 """Pages that only tell: the rules, and whether the die is fair."""
 
-from random import Random
+from functools import partial
 from typing import Final
 
+from companion.controller.intents import Command
 from companion.controller.requests import CountFaces
-from companion.controller.state import Mode, Question, State
-from companion.controller.view import Ask
-from companion.frozen import frozen
+from companion.controller.state import Action, Prompt, State, go
+from companion.controller.view import Ask, Question
 from companion.game.public import Summary
 
 RULES: Final = ("goal", "set_up", "guard", "discard", "moves", "nobody", "bluff")
 
 
-@frozen
-class Rules(Mode):
-    page: int = 1
+def rules(state: State, page: int = 1) -> Prompt:
+    def turn_to(other: int) -> Action:
+        return go(partial(rules, page=other)) if 0 < other <= len(RULES) else State.home
 
-    def question(self, state: State) -> Question:
-        return Question(Ask.RULES, (RULES[self.page - 1], self.page, len(RULES)))
-
-    def roll(self, state: State, chance: Random) -> State:
-        return state.go(Rules(self.page + 1)) if self.page < len(RULES) else state.home()
-
-    def undo(self, state: State) -> State:
-        return state.go(Rules(self.page - 1)) if self.page > 1 else state.home()
+    values = (RULES[page - 1], page, len(RULES))
+    question = Question(Ask.RULES, values, topic="rules", roll="go_on", undo="go_back")
+    return Prompt(question, {Command.ROLL: turn_to(page + 1), Command.UNDO: turn_to(page - 1)})
 
 
-@frozen
-class Fairness(Mode):
-    counts: tuple[int, ...] = ()
+def count_faces(state: State) -> Prompt:
+    def show(state: State, counts: tuple[int, ...]) -> State:
+        return state.go(
+            lambda _: Prompt(Question(Ask.FAIRNESS, counts, topic="menu", roll="go_on"))
+        )
 
-    def question(self, state: State) -> Question:
-        return Question(Ask.FAIRNESS if self.counts else Ask.WAITING, self.counts)
-
-    def request(self, state: State) -> CountFaces | None:
-        return None if self.counts else CountFaces(Summary.of(state.record))
-
-    def answer(self, state: State, result: tuple[int, ...]) -> State:
-        return state.go(Fairness(result))
+    question = Question(Ask.WAITING, topic="menu", pace="fleeting")
+    return Prompt(question, job=(CountFaces(Summary.of(state.record)), show))

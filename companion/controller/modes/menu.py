@@ -2,107 +2,71 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
-from random import Random
+from functools import partial
 from typing import Final, NamedTuple
 
-from companion.controller.intents import Choice, Intent, Item
-from companion.controller.modes.cards import LookAgain
-from companion.controller.modes.information import Fairness, Rules
-from companion.controller.modes.phones import Inviting
-from companion.controller.modes.power import AskPowerOff
+from companion.controller.intents import PLACES, Intent, Item
+from companion.controller.modes import cards, information, phones, power, self_test, setup
 from companion.controller.modes.recount import start_recount
-from companion.controller.modes.self_test import SelfTest
-from companion.controller.modes.setup import Seats, set_up_again
-from companion.controller.state import Mode, Question, State, refusal
-from companion.controller.view import Ask, Cue, Notice, Say
-from companion.frozen import frozen
+from companion.controller.state import Action, Outcome, Prompt, State, go, yes_or_no
+from companion.controller.view import Ask, Cue, Question, Refusal, Say
 from companion.game.record import Settings
 from companion.languages import LANGUAGES
 
-_TILES: Final = 6
+_ON_A_PAGE: Final = PLACES - 1  # the last tile turns the page
 
 
 class Entry(NamedTuple):
     """`name` is that of its text and its picture, after `item_`."""
 
     name: str
-    tile: int | None  # 7 to 12 are under More
-    button_tile: int | None  # on the `die` panel, whose one list runs on past tile 6
-    opens: Mode | Callable[[State], State]
+    tile: int  # 1 to 5 are on the first page, 6 to 10 on the second, and so on
+    does: Action
     when: Callable[[State], object] = lambda state: True
     refused: Callable[[State], Say | None] = lambda state: None
+    button_tile: int | None = None  # on the `die` panel, whose one list runs on past tile 6
 
 
-@frozen
-class Menu(Mode):
-    more: bool = False
-
-    @property
-    def screen(self) -> object:
-        return self
-
-    def question(self, state: State) -> Question:
-        return Question(Ask.MENU)
-
-    def choices(self, state: State) -> tuple[Choice, ...]:
-        return tuple(self._entries(state))
-
-    def chosen(self, state: State) -> Choice:
-        return min(self._entries(state), key=lambda item: item.tile)
-
-    def refusal(self, state: State, intent: Intent) -> Notice | None:
-        entry = self._entries(state).get(intent) if isinstance(intent, Item) else None
-        why = entry and entry.refused(state)
-        return refusal(why) if why else None
-
-    def choose(self, state: State, choice: Item) -> State:
-        opens = self._entries(state)[choice].opens
-        return state.go(opens) if isinstance(opens, Mode) else opens(state)
-
-    def _entries(self, state: State) -> dict[Item, Entry]:
-        found = {}
-        for entry in ENTRIES:
-            if not state.equipment.tracks_game:
-                tile = entry.button_tile
-            elif entry.tile and (entry.tile > _TILES) == self.more:
-                tile = entry.tile - _TILES * self.more
-            else:
-                continue
-            if tile and entry.when(state):
-                found[Item(entry.name, tile)] = entry
-        return found
+def menu(state: State, page: int = 0) -> Prompt:
+    tiles: dict[Item, Outcome] = {}
+    entries = [entry for entry in ENTRIES if entry.when(state)]
+    if state.equipment.tracks_game:
+        places = {entry: entry.tile - page * _ON_A_PAGE for entry in entries}
+        more = max(places.values()) > _ON_A_PAGE
+        places = {entry: place for entry, place in places.items() if 0 < place <= _ON_A_PAGE}
+        turned = partial(menu, page=page + 1 if more else 0)
+        tiles[Item("more" if more else "back", PLACES)] = go(turned)
+    else:
+        places = {entry: entry.button_tile for entry in entries if entry.button_tile}
+        tiles[Item("back", PLACES)] = State.home
+    for entry, place in places.items():
+        why = entry.refused(state)
+        tiles[Item(entry.name, place)] = Refusal(why) if why else entry.does
+    first = min(tiles, key=lambda item: item.tile)
+    question = Question(Ask.MENU, topic="menu", undo="go_back", wants_choice=True, chosen=first)
+    return Prompt(question, dict[Intent, Outcome](tiles.items()), screen=(Ask.MENU, page))
 
 
-class AskNewGame(Mode):
-    yes_or_no = True
-
-    def question(self, state: State) -> Question:
-        return Question(Ask.NEW_GAME)
-
-    def roll(self, state: State, chance: Random) -> State:
-        return state.next_record()
+def _ask_new_game(state: State) -> Prompt:
+    return yes_or_no(Ask.NEW_GAME, State.next_record)
 
 
-class AskReset(Mode):
-    yes_or_no = True
+def _ask_reset(state: State) -> Prompt:
+    return yes_or_no(Ask.RESET, _reset)
 
-    def question(self, state: State) -> Question:
-        return Question(Ask.RESET)
 
-    def roll(self, state: State, chance: Random) -> State:
-        return set_up_again(state).set(**asdict(Settings())).tell(Say.WAS_RESET)
+def _reset(state: State) -> State:
+    return setup.set_up_again(state).set(**asdict(Settings())).tell(Say.WAS_RESET)
 
 
 def _begun(state: State) -> bool:
     return state.record.begin is not None
 
 
-def _deals(state: State) -> bool:
-    return bool(state.record.settings.dealt or state.record.settings.robots)
-
-
 def _has_secret_cards(state: State) -> bool:
-    return bool(state.record.cards and not state.record.dealing_to and not state.game.winner)
+    record = state.record
+    dealt = state.equipment.tracks_game and record.cards and not record.dealing_to
+    return bool(dealt and not state.game.winner)
 
 
 def _no_recount(state: State) -> Say | None:
@@ -112,7 +76,7 @@ def _no_recount(state: State) -> Say | None:
 
 
 def _new_game(state: State) -> State:
-    return state.next_record() if state.game.winner else state.go(AskNewGame())
+    return state.next_record() if state.game.winner else state.go(_ask_new_game)
 
 
 def _next_language(state: State) -> State:
@@ -120,57 +84,56 @@ def _next_language(state: State) -> State:
 
 
 ENTRIES: Final = (
-    Entry("recount", 1, None, start_recount, _begun, _no_recount),
-    Entry("new_game", 2, None, _new_game, _begun),
+    Entry("recount", 1, start_recount, _begun, _no_recount),
+    Entry("new_game", 2, _new_game, _begun),
     Entry(
         "cards",
         1,
-        None,
         lambda state: state.set(dealt=True).tell(Say.CARDS_DEALT),
-        lambda state: not (_begun(state) or _deals(state)),
+        lambda state: not (_begun(state) or state.record.is_dealt),
     ),
     Entry(
         "dealt",
         1,
-        None,
         lambda state: state.set(dealt=False).tell(Say.CARDS_REAL),
-        lambda state: not _begun(state) and _deals(state),
+        lambda state: not _begun(state) and state.record.is_dealt,
         lambda state: Say.ROBOTS_NEED_CARDS if state.record.robots else None,
     ),
-    Entry("robots", 2, None, Seats(), lambda state: not _begun(state)),
-    Entry("language", 3, 3, _next_language),
+    Entry("robots", 2, go(setup.seat_robots), lambda state: not _begun(state)),
+    Entry("language", 3, _next_language, button_tile=3),
     Entry(
         "sound",
         4,
-        4,
         lambda state: state.set(ticks=False).go(state.mode, Cue.RATTLE),
         lambda state: state.sound == "all",
+        button_tile=4,
     ),
     Entry(
-        "die_only", 4, 4, lambda state: state.set(sound=False), lambda state: state.sound == "die"
+        "die_only",
+        4,
+        lambda state: state.set(sound=False),
+        lambda state: state.sound == "die",
+        button_tile=4,
     ),
     Entry(
         "muted",
         4,
-        4,
         lambda state: state.set(sound=True, ticks=True).go(state.mode, Cue.OPEN),
         lambda state: state.sound == "off",
         lambda state: None if state.equipment.has_buzzer else Say.NO_BUZZER,
+        button_tile=4,
     ),
-    Entry("power", 5, 5, AskPowerOff()),
-    Entry("more", 6, None, Menu(more=True)),
-    Entry("fairness", 7, 1, Fairness()),
-    Entry("phones", 8, 2, Inviting(), lambda state: state.equipment.has_page),
-    Entry("my_card", 9, None, LookAgain(), _has_secret_cards),
+    Entry("power", 5, go(power.ask_power_off), button_tile=5),
+    Entry("fairness", 6, go(information.count_faces), button_tile=1),
+    Entry("phones", 7, go(phones.invite), lambda state: state.equipment.has_page, button_tile=2),
+    Entry("my_card", 8, go(cards.look_again), _has_secret_cards),
     Entry(
         "self_test",
-        9,
-        9,
-        SelfTest(),
-        lambda state: not (state.equipment.tracks_game and _has_secret_cards(state)),
+        8,
+        go(self_test.self_test),
+        lambda state: not _has_secret_cards(state),
+        button_tile=9,
     ),
-    Entry("rules", 10, 7, Rules()),
-    Entry("reset", 11, 8, AskReset()),
-    Entry("back", 12, None, Menu()),
-    Entry("back", None, 6, State.home),
+    Entry("rules", 9, go(information.rules), button_tile=7),
+    Entry("reset", 10, go(_ask_reset), button_tile=8),
 )

@@ -1,86 +1,45 @@
 """Bringing phones to the table page: the Wi-Fi, if it is the box's own, and then the address."""
 
-from random import Random
+from functools import partial
 from typing import Final
 
-from companion.controller.intents import Choice, Item
+from companion.controller.intents import Command, Item
 from companion.controller.requests import Dismiss, Invitation, Invite
-from companion.controller.state import Mode, Question, State
-from companion.controller.view import Ask
-from companion.frozen import frozen
+from companion.controller.state import Prompt, State, go
+from companion.controller.view import Ask, Question
 
 _KEEP, _SWITCH_OFF = Item("wifi_on", 1), Item("wifi_off", 2)
-_WAITING: Final = Question(Ask.WAITING)
+_WAITING: Final = Question(Ask.WAITING, topic="phones", pace="fleeting")
 
 
-class Inviting(Mode):
-    def question(self, state: State) -> Question:
-        return _WAITING
-
-    def request(self, state: State) -> Invite:
-        return Invite()
-
-    def answer(self, state: State, result: Invitation | None) -> State:
-        if not result:
-            return state.go(NoPage())
-        return state.go(JoinWifi(result) if result.network else OpenPage(result))
+def invite(state: State) -> Prompt:
+    return Prompt(_WAITING, job=(Invite(), _invited))
 
 
-class NoPage(Mode):
-    def question(self, state: State) -> Question:
-        return Question(Ask.NO_PAGE)
+def _invited(state: State, invitation: Invitation | None) -> State:
+    if not invitation:
+        return state.go(lambda _: Prompt(Question(Ask.NO_PAGE, topic="phones", roll="go_on")))
+    return state.go(partial(_join_wifi if invitation.network else _open_page, way=invitation))
 
 
-@frozen
-class JoinWifi(Mode):
-    invitation: Invitation
-
-    def question(self, state: State) -> Question:
-        return Question(Ask.JOIN_WIFI, (self.invitation.network or "",))
-
-    def secret(self, state: State) -> str | None:
-        return self.invitation.password
-
-    def roll(self, state: State, chance: Random) -> State:
-        return state.go(OpenPage(self.invitation))
+def _join_wifi(state: State, way: Invitation) -> Prompt:
+    question = Question(Ask.JOIN_WIFI, (way.network or "",), topic="phones", roll="go_on")
+    return Prompt(question, {Command.ROLL: go(partial(_open_page, way=way))}, secret=way.password)
 
 
-@frozen
-class OpenPage(Mode):
-    invitation: Invitation
-
-    def question(self, state: State) -> Question:
-        return Question(Ask.OPEN_PAGE, (self.invitation.url,))
-
-    def roll(self, state: State, chance: Random) -> State:
-        return state.go(KeepWifi()) if self.invitation.network else state.home()
-
-    def undo(self, state: State) -> State:
-        return state.go(JoinWifi(self.invitation)) if self.invitation.network else state.home()
+def _open_page(state: State, way: Invitation) -> Prompt:
+    question = Question(Ask.OPEN_PAGE, (way.url,), topic="phones", roll="go_on")
+    if not way.network:
+        return Prompt(question)
+    back = go(partial(_join_wifi, way=way))
+    return Prompt(question, {Command.ROLL: go(_keep_wifi), Command.UNDO: back})
 
 
-class KeepWifi(Mode):
+def _keep_wifi(state: State) -> Prompt:
     """Phones go on watching, unless the table says otherwise."""
-
-    def question(self, state: State) -> Question:
-        return Question(Ask.KEEP_WIFI)
-
-    def choices(self, state: State) -> tuple[Choice, ...]:
-        return _KEEP, _SWITCH_OFF
-
-    def chosen(self, state: State) -> Choice:
-        return _KEEP
-
-    def choose(self, state: State, choice: Item) -> State:
-        return state.home() if choice == _KEEP else state.go(Dismissing())
+    question = Question(Ask.KEEP_WIFI, topic="phones", wants_choice=True, chosen=_KEEP)
+    return Prompt(question, {_KEEP: State.home, _SWITCH_OFF: go(_dismiss)})
 
 
-class Dismissing(Mode):
-    def question(self, state: State) -> Question:
-        return _WAITING
-
-    def request(self, state: State) -> Dismiss:
-        return Dismiss()
-
-    def answer(self, state: State, result: None) -> State:
-        return state.home()
+def _dismiss(state: State) -> Prompt:
+    return Prompt(_WAITING, job=(Dismiss(), lambda state, _: state.home()))

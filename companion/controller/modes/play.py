@@ -1,141 +1,111 @@
-"""What all modes of a game in play share: steps, UNDO, who starts, and open windows."""
+"""What all modes of a game in play share: steps, UNDO, seats, and windows that are called empty."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Final
+from functools import partial
+from typing import Any, Final
 
-from companion.controller.intents import Command, Hold, Intent, IsNotOpen, IsOpen, Seat, Window
-from companion.controller.state import Mode, State, refusal
-from companion.controller.view import Cue, Notice, Say
-from companion.game.record import Undo
+from companion.controller.intents import Command, Intent, IsNotOpen, IsOpen, Seat, Window
+from companion.controller.state import Action, Outcome, Outcomes, Prompt, State
+from companion.controller.view import Cue, Question, Refusal, Say
+from companion.game.record import Record, Undo
 from companion.game.rules import (
-    BARS,
     PLAYERS,
     WINDOWS,
     Game,
+    IsEmpty,
+    IsNotEmpty,
     Move,
     Nobody,
     Phase,
     Recount,
     Remove,
     Roll,
+    Skip,
+    Starts,
     Step,
-    Win,
+    changes,
 )
 
-EVERY_WINDOW: Final = tuple(map(Window, WINDOWS))
-EVERY_SEAT: Final = tuple(map(Seat, range(1, max(PLAYERS) + 1)))
-
+_WINDOWS: Final = tuple(map(Window, WINDOWS))
+_SEATS: Final = tuple(map(Seat, range(1, max(PLAYERS) + 1)))
 _STEP_CUES: Final[dict[type, Cue]] = {Remove: Cue.DISCARD, Move: Cue.PUT}
 _PHASE_CUES: Final = {Phase.CLAIM: Cue.OPEN, Phase.OVER: Cue.ESCAPE}
+_UNDID: Final[dict[type, Say]] = {
+    Roll: Say.UNDID_ROLL,
+    Skip: Say.UNDID_ROLL_ON,
+    Starts: Say.UNDID_FIRST,
+    Recount: Say.UNDID_RECOUNT,
+}
 
 
-def take(state: State, step: Step) -> State:
-    after = state.log(step)
+def in_play(state: State, question: Question, outcomes: Outcomes, **more: Any) -> Prompt:
+    """A prompt at which UNDO takes back the last action."""
+    stands = state.record.looks and not state.record.has_steps_to_undo
+    outcomes = {Command.UNDO: Refusal(Say.DEAL_STANDS) if stands else _undo, **outcomes}
+    return Prompt(question, outcomes, is_home=True, screen=question.topic or "turn", **more)
+
+
+def each_window(outcome: Callable[[int], Outcome]) -> dict[Intent, Outcome]:
+    return {window: outcome(window.number) for window in _WINDOWS}
+
+
+def each_seat(game: Game, outcome: Callable[[int], Outcome]) -> dict[Intent, Outcome]:
+    return {
+        seat: outcome(number) if number in game.seats else Refusal(Say.NOT_PLAYING, (number,))
+        for number, seat in enumerate(_SEATS, 1)
+    }
+
+
+def taking(*steps: Step) -> Action:
+    return lambda state: take(state, *steps)
+
+
+def take(state: State, *steps: Step) -> State:
+    after, last = state.play(*steps), steps[-1]
     ends_turn = state.game.mid_turn and after.game.phase is Phase.ROLL
-    cues = (_STEP_CUES.get(type(step)), _PHASE_CUES.get(after.game.phase))
+    cues = (_STEP_CUES.get(type(last)), _PHASE_CUES.get(after.game.phase))
     after = after.home(*filter(None, cues), *[Cue.TURN_ENDS] * ends_turn)
-    if isinstance(step, Nobody):
+    if isinstance(last, Nobody):
         return after.tell(Say.NOBODY_HOLDS, state.game.open_window or 0)
     return after
 
 
-def as_it_stands(game: Game) -> Recount:
-    return Recount(game.windows, game.seat, tuple(sorted(game.unheld)), game.sure)
+def who_starts(game: Game) -> dict[Intent, Outcome]:
+    return each_seat(game, lambda seat: State.home if seat == game.seat else taking(Starts(seat)))
 
 
-def with_count(windows: tuple[int, ...], window: int, bars: int) -> tuple[int, ...]:
-    return (*windows[: window - 1], bars, *windows[window:])
+def last_turn(record: Record) -> dict[int, int]:
+    """What the last turn did to the windows, unless a correction has come since."""
+    for index in reversed(range(len(record.steps))):
+        if not isinstance(step := record.steps[index], Remove | Move | Nobody):
+            return changes(*record.steps[index:]) if isinstance(step, Roll) else {}
+    return {}
 
 
-def not_playing(state: State, intent: Intent) -> Notice | None:
-    if isinstance(intent, Seat) and intent.number not in state.game.seats:
-        return refusal(Say.NOT_PLAYING, intent.number)
-    return None
+def call(hold: IsOpen | IsNotOpen) -> Action:
+    return partial(_call, hold=hold)
 
 
-def before_first_roll(game: Game) -> bool:
-    return not game.rolls and game.phase is Phase.ROLL
-
-
-def say_who_starts(state: State, seat: Seat) -> State:
-    if seat.number == state.game.seat:
-        return state.home()
-    return take(state, replace(as_it_stands(state.game), seat=seat.number))
-
-
-class InPlay(Mode):
-    rests = True
-
-    @property
-    def screen(self) -> object:
-        return InPlay
-
-    def refusal(self, state: State, intent: Intent) -> Notice | None:
-        if intent is Command.UNDO and state.record.looks and not state.record.has_steps_to_undo:
-            return refusal(Say.DEAL_STANDS)
-        return not_playing(state, intent)
-
-    def undo(self, state: State) -> State:
-        """Take back a step, and say what to put right on the board."""
-        record, after = state.record, state.log(Undo()).home()
-        if not record.has_steps_to_undo:
-            return after.tell(Say.UNDID_START)
-        match record.steps[-1]:
-            case Roll():
-                if _rolled_on(after):  # one press did both
-                    after = after.log(Undo())
-                return after.tell(Say.UNDID_ROLL)
-            case Remove(window):
-                return after.tell(Say.PUT_BACK, window)
-            case Move(source, target):
-                return after.tell(Say.MOVE_BACK, target, source)
-            case Recount() if _rolled_on(state):
-                return after.tell(Say.UNDID_ROLL_ON)
-            case Recount(windows) if not state.game.rolls and windows == after.game.windows:
-                return after.tell(Say.UNDID_FIRST)
-            case Recount(sure=True):
-                if _handed_back(state):  # one recount did both
-                    after = after.log(Undo())
-                return after.tell(Say.UNDID_RECOUNT)
-            case Nobody() | Win() | Recount():
-                return after.tell(Say.UNDID_ANSWER)
-
-    def hold(self, state: State, hold: Hold) -> State:
-        """The table may know better than the counts whether a window is open."""
-        game = state.game
-        match hold:
-            case IsOpen(window, steps) if game.bars(window):
-                state = state.log(*[Undo()] * (len(state.record.steps) - steps))
-                return _correct(state, with_count(state.game.windows, window, 0))
-            case IsNotOpen(window) if not game.bars(window):
-                windows = with_count(game.windows, window, 1)
-                if sum(windows) > BARS:  # then that bar was counted on another window
-                    most = max(windows)
-                    windows = with_count(windows, windows.index(most) + 1, most - 1)
-                return _correct(state, windows)
+def _call(state: State, hold: IsOpen | IsNotOpen) -> State:
+    """The table may know better than the counts whether a window is empty."""
+    if isinstance(hold, IsOpen) != bool(state.game.bars(hold.window)):
         return state
+    state = replace(state.with_pick(None), notice=None)
+    if isinstance(hold, IsNotOpen):
+        return take(state, IsNotEmpty(hold.window))
+    return take(state.log(*[Undo()] * (len(state.record.steps) - hold.steps)), IsEmpty(hold.window))
 
 
-def _correct(state: State, windows: tuple[int, ...]) -> State:
-    game = state.game
-    ends_turn = game.mid_turn and not game.owed
-    seat = game.next_seat if ends_turn else game.seat
-    guess = replace(as_it_stands(game), windows=windows, seat=seat, sure=False)
-    return take(replace(state, notice=None), guess)
-
-
-def _rolled_on(state: State) -> bool:
-    """Whether the last step ended a turn that wasn't tapped."""
-    games = state.record.games
-    return len(games) > 1 and games[-1].untapped > games[-2].untapped
-
-
-def _handed_back(state: State) -> bool:
-    """Whether the last two steps ended a turn that owed nothing, and gave its seat another."""
-    match state.record.steps[-2:]:
-        case (Recount() as first, Recount() as second) if (
-            replace(first, seat=second.seat) == second
-        ):
-            before = state.record.games[-3]
-            return before.mid_turn and not before.owed and before.seat == second.seat
-    return False
+def _undo(state: State) -> State:
+    """Take back an action, or else the beginning, and say which."""
+    action = state.record.last_action
+    after = state.log(*[Undo()] * (len(action) or 1)).home()
+    match action[-1:]:
+        case (Remove(window),):
+            return after.tell(Say.PUT_BACK, window)
+        case (Move(source, target),):
+            return after.tell(Say.MOVE_BACK, target, source)
+        case (step,):
+            return after.tell(_UNDID.get(type(step), Say.UNDID_ANSWER))
+    return after.tell(Say.UNDID_START)

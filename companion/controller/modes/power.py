@@ -1,32 +1,21 @@
 """Switching off."""
 
-from random import Random
+from typing import Final
 
 from companion.controller.requests import PowerOff
-from companion.controller.state import Mode, Question, State
-from companion.controller.view import Ask
-from companion.frozen import frozen
+from companion.controller.state import Prompt, State, go, yes_or_no
+from companion.controller.view import Ask, Question
+
+_GOODBYE: Final = Question(Ask.GOODBYE, topic="menu")
+_UNPLUG: Final = Question(Ask.UNPLUG, topic="menu", roll="go_on")
 
 
-class AskPowerOff(Mode):
-    yes_or_no = True
-
-    def question(self, state: State) -> Question:
-        return Question(Ask.POWER_OFF)
-
-    def roll(self, state: State, chance: Random) -> State:
-        return state.go(Goodbye())
+def ask_power_off(state: State) -> Prompt:
+    return yes_or_no(Ask.POWER_OFF, go(_power_off))
 
 
-@frozen
-class Goodbye(Mode):
-    going: bool | None = None  # false if the box may not switch the computer off
+def _power_off(state: State) -> Prompt:
+    def say(state: State, is_going: bool) -> State:
+        return state.go(lambda _: Prompt(_GOODBYE if is_going else _UNPLUG))
 
-    def question(self, state: State) -> Question:
-        return Question(Ask.UNPLUG if self.going is False else Ask.GOODBYE)
-
-    def request(self, state: State) -> PowerOff | None:
-        return PowerOff() if self.going is None else None
-
-    def answer(self, state: State, result: bool) -> State:
-        return state.go(Goodbye(result))
+    return Prompt(_GOODBYE, job=(PowerOff(), say))

@@ -1,120 +1,79 @@
 """A robot's turn. It shows each step, and a person moves the bar and presses ROLL."""
 
 from dataclasses import replace
-from random import Random
+from functools import partial
 
-from companion.controller.intents import Choice, Command, Intent, Seat, Window
+from companion.controller.intents import Command, Seat
 from companion.controller.modes.die import press_roll, roll_die
-from companion.controller.modes.play import (
-    EVERY_SEAT,
-    EVERY_WINDOW,
-    InPlay,
-    before_first_roll,
-    say_who_starts,
-    take,
-)
+from companion.controller.modes.play import each_window, in_play, last_turn, taking, who_starts
 from companion.controller.modes.recount import start_recount
 from companion.controller.requests import Think
-from companion.controller.state import Mode, Question, State, refusal
-from companion.controller.view import Ask, Notice, Say
-from companion.frozen import frozen
-from companion.game.record import Leave, Look, Undo
-from companion.game.rules import Move, Phase, Remove, Step
+from companion.controller.state import Mode, Outcome, Outcomes, Prompt, State, go
+from companion.controller.view import Ask, Question, Refusal, Say
+from companion.game.record import Leave, Undo
+from companion.game.rules import Move, Remove, changes
 
 
-def robot_mode(state: State, *, wait: bool = False) -> Mode:
+def robot_mode(state: State) -> Mode:
     """A robot waits for ROLL after UNDO, or that could never get past its roll.
 
     It also waits after a second look, which stays named until the next step.
     """
     record, game = state.record, state.game
     if not game.sure:
-        return RobotNeedsCounts()
-    if game.phase is not Phase.ROLL:
-        return RobotStep()
-    looked = any(isinstance(e, Look) and record.looks_again(e.seat) for e in record.asides)
-    first = before_first_roll(game)
-    if wait or looked or isinstance(record.last_change, Undo | Leave):
-        return RobotWaits(first)
-    return RobotRolls(first, lasts=3 if first else 1.5)
+        return _needs_counts
+    if game.owed:
+        return _thinks
+    waits = record.looked_again or isinstance(record.last_change, Undo | Leave)
+    return partial(_rolls, waits=bool(waits))
 
 
-class _RobotTurn(InPlay):
-    def choices(self, state: State) -> tuple[Choice, ...]:
-        return EVERY_WINDOW
-
-    def refusal(self, state: State, intent: Intent) -> Notice | None:
-        if isinstance(intent, Window):
-            return refusal(Say.IS_ROBOT, state.game.seat)
-        return super().refusal(state, intent)
+def _only_roll(state: State, roll: Outcome) -> Outcomes:
+    return each_window(lambda _: Refusal(Say.IS_ROBOT, (state.game.seat,))) | {Command.ROLL: roll}
 
 
-class RobotNeedsCounts(_RobotTurn):
-    def question(self, state: State) -> Question:
-        return Question(Ask.ROBOT_NEEDS_COUNTS, seat=state.game.seat)
-
-    def roll(self, state: State, chance: Random) -> State:
-        return start_recount(state)
+def _needs_counts(state: State) -> Prompt:
+    question = Question(Ask.ROBOT_NEEDS_COUNTS, seat=state.game.seat, roll="recount")
+    return in_play(state, question, _only_roll(state, start_recount))
 
 
-@frozen
-class RobotWaits(_RobotTurn):
-    dial: bool = False  # before the first roll, the table may give the start to another seat
-
-    def question(self, state: State) -> Question:
-        return Question(Ask.ROBOT_WAITS, seat=state.game.seat)
-
-    def choices(self, state: State) -> tuple[Choice, ...]:
-        return EVERY_SEAT if self.dial else EVERY_WINDOW
-
-    def chosen(self, state: State) -> Choice | None:
-        return Seat(state.game.seat) if self.dial else None
-
-    def choose(self, state: State, choice: Seat) -> State:
-        return say_who_starts(state, choice)
-
-    def roll(self, state: State, chance: Random) -> State:
-        return press_roll(state, chance)
+def _rolls(state: State, waits: bool) -> Prompt:
+    game, outcomes = state.game, _only_roll(state, press_roll)
+    question = Question(Ask.ROBOT_ROLLS, seat=game.seat, marks=last_turn(state.record))
+    if not game.rolls:  # the table may give the start to another seat
+        question = question._replace(dial=True, chosen=Seat(game.seat))
+        outcomes = who_starts(game) | {Command.ROLL: press_roll}
+    if waits:
+        question = question._replace(ask=Ask.ROBOT_WAITS, roll="let_robot_roll")
+        return in_play(state, question, outcomes)
+    # Without WAIT, its roll could come between UNDO going down and coming up.
+    outcomes = {**outcomes, Command.WAIT: go(partial(_rolls, waits=True))}
+    pause = 1.5 if game.rolls else 3  # to see how the turn before ended, or to say who starts
+    return in_play(state, question, outcomes, timer=(pause, _roll_by_itself))
 
 
-@frozen
-class RobotRolls(RobotWaits):
-    lasts: float = 0  # long enough to see how the turn before ended, or to say who starts
-
-    def question(self, state: State) -> Question:
-        return Question(Ask.ROBOT_ROLLS, seat=state.game.seat)
-
-    def time_up(self, state: State, chance: Random) -> State:
-        return roll_die(replace(state, notice=None), chance)
+def _roll_by_itself(state: State) -> State:
+    return roll_die(replace(state, notice=None))
 
 
-@frozen
-class RobotStep(_RobotTurn):
-    step: Step | None = None  # None while it thinks
+def _thinks(state: State) -> Prompt:
+    record, seat = state.record, state.game.seat
+    assert record.begin
+    begin = record.begin
+    think = Think(begin.cards[seat - 1], record.games, record.steps, begin.seed, begin.level)
+    marks = changes(record.steps[-1])
+    question = Question(Ask.ROBOT_THINKS, seat=seat, pace="fleeting", marks=marks)
+    outcomes = _only_roll(state, Refusal(Say.STILL_THINKING))
+    return in_play(state, question, outcomes, job=(think, _has_thought))
 
-    def question(self, state: State) -> Question:
-        match self.step:
-            case Remove(window):
-                return Question(Ask.ROBOT_DISCARDS, (window,), state.game.seat)
-            case Move(source, target):
-                return Question(Ask.ROBOT_MOVES, (source, target), state.game.seat)
-        return Question(Ask.ROBOT_THINKS, seat=state.game.seat)
 
-    def request(self, state: State) -> Think | None:
-        record, begin = state.record, state.record.begin
-        if self.step or not begin:
-            return None
-        card = begin.cards[state.game.seat - 1]
-        return Think(card, record.games, record.steps, begin.seed, begin.level)
+def _has_thought(state: State, step: Remove | Move) -> State:
+    notice = None if state.notice == Refusal(Say.STILL_THINKING) else state.notice
+    return replace(state, notice=notice).go(partial(_shows, step=step))
 
-    def answer(self, state: State, result: Step) -> State:
-        early = state.notice and state.notice.name is Say.STILL_THINKING
-        return replace(state, mode=RobotStep(result), notice=None if early else state.notice)
 
-    def refusal(self, state: State, intent: Intent) -> Notice | None:
-        if intent is Command.ROLL and not self.step:
-            return refusal(Say.STILL_THINKING)
-        return super().refusal(state, intent)
-
-    def roll(self, state: State, chance: Random) -> State:
-        return take(state, self.step) if self.step else state
+def _shows(state: State, step: Remove | Move) -> Prompt:
+    ask = Ask.ROBOT_MOVES if isinstance(step, Move) else Ask.ROBOT_DISCARDS
+    values = (step.source, step.target) if isinstance(step, Move) else (step.window,)
+    question = Question(ask, values, state.game.seat, roll="play_robot_step", marks=changes(step))
+    return in_play(state, question, _only_roll(state, taking(step)))

@@ -1,72 +1,44 @@
 """For a box with no terminal: its version, each fault in words, and each key in turn."""
 
 from dataclasses import replace
-from random import Random
+from functools import partial
+from typing import Final
 
 from companion import __version__
-from companion.controller.intents import Pressed
-from companion.controller.state import Mode, Question, State
-from companion.controller.view import Ask, Cue, Notice, Say
-from companion.frozen import frozen
+from companion.controller.intents import Command, Intent, Pressed
+from companion.controller.state import Outcome, Prompt, State, go
+from companion.controller.view import Ask, Cue, Question, Refusal, Say
+
+_WAIT_FOR_KEY_S: Final = 8
 
 
-def _faults(state: State) -> tuple[Notice, ...]:
-    return tuple(f for f in (*state.troubles, *state.faults) if f.name is not Say.UPDATED)
+def self_test(state: State, page: int = 0) -> Prompt:
+    """From 1, each page is a fault."""
+    faults = [f for f in (*state.troubles, *state.faults) if f.name is not Say.UPDATED]
+    values = (__version__, state.equipment.panel, len(faults))
+    question = Question(Ask.SELF_TEST, values, topic="self_test", roll="go_on")
+    if 0 < page <= len(faults):
+        name, details = faults[page - 1]
+        question = question._replace(ask=Ask.FAULT, values=(page, len(faults), name, *details))
+    on = go(partial(self_test, page=page + 1) if page < len(faults) else _key_test)
+    back = go(partial(self_test, page=page - 1)) if page else State.home
+    return Prompt(question, {Command.ROLL: on, Command.UNDO: back})
 
 
-@frozen
-class SelfTest(Mode):
-    page: int = 0  # from 1, a fault
-
-    def question(self, state: State) -> Question:
-        faults = _faults(state)
-        if not 0 < self.page <= len(faults):
-            return Question(Ask.SELF_TEST, (__version__, state.equipment.panel, len(faults)))
-        fault = faults[self.page - 1]
-        return Question(Ask.FAULT, (self.page, len(faults), fault.name, *fault.values))
-
-    def roll(self, state: State, chance: Random) -> State:
-        return state.go(SelfTest(self.page + 1) if self.page < len(_faults(state)) else KeyTest())
-
-    def undo(self, state: State) -> State:
-        return state.go(SelfTest(self.page - 1)) if self.page else state.home()
-
-
-@frozen
-class KeyTest(Mode):
+def _key_test(state: State, done: int = 0, dead: tuple[str, ...] = ()) -> Prompt:
     """No key can leave it, since each is under test. A dead one is passed over in time."""
+    keys = state.equipment.keys
 
-    done: int = 0
-    dead: tuple[str, ...] = ()
-    lasts = 8
+    def go_on(state: State, dead: tuple[str, ...]) -> State:
+        if done + 1 < len(keys):
+            return state.go(partial(_key_test, done=done + 1, dead=dead))
+        question = Question(Ask.KEYS_TESTED, dead, topic="self_test", roll="go_on")
+        return state.go(lambda _: Prompt(question), Cue.REFUSAL if dead else Cue.OPEN)
 
-    def question(self, state: State) -> Question:
-        return Question(Ask.PRESS_KEY, (self._wanted(state),))
+    def pass_over(state: State) -> State:
+        return go_on(replace(state, notice=None), (*dead, keys[done]))
 
-    def choices(self, state: State) -> tuple[Pressed, ...]:
-        return (Pressed(self._wanted(state)),)
-
-    def choose(self, state: State, choice: Pressed) -> State:
-        if choice.label != self._wanted(state):
-            return state.go(self, Cue.REFUSAL).tell(Say.THAT_WAS, choice.label)
-        return self._next(state)
-
-    def time_up(self, state: State, chance: Random) -> State:
-        failed = replace(self, dead=(*self.dead, self._wanted(state)))
-        return failed._next(replace(state, notice=None))
-
-    def _wanted(self, state: State) -> str:
-        return state.equipment.keys[self.done]
-
-    def _next(self, state: State) -> State:
-        if self.done + 1 < len(state.equipment.keys):
-            return state.go(replace(self, done=self.done + 1))
-        return state.go(KeysTested(self.dead), Cue.REFUSAL if self.dead else Cue.OPEN)
-
-
-@frozen
-class KeysTested(Mode):
-    dead: tuple[str, ...]
-
-    def question(self, state: State) -> Question:
-        return Question(Ask.KEYS_TESTED, self.dead)
+    outcomes: dict[Intent, Outcome] = {Pressed(key): Refusal(Say.THAT_WAS, (key,)) for key in keys}
+    outcomes[Pressed(keys[done])] = partial(go_on, dead=dead)
+    question = Question(Ask.PRESS_KEY, (keys[done],), topic="self_test")
+    return Prompt(question, outcomes, timer=(_WAIT_FOR_KEY_S, pass_over))

@@ -1,11 +1,10 @@
 """Before the game: the language, how many play, and which seats go to robots."""
 
 from dataclasses import replace
-from random import Random
-from typing import Final
+from functools import partial
 
 from companion.controller.intents import (
-    Choice,
+    PLACES,
     Command,
     Intent,
     Item,
@@ -14,115 +13,90 @@ from companion.controller.intents import (
     Seat,
     SetLanguage,
 )
-from companion.controller.modes.play import EVERY_SEAT, not_playing
-from companion.controller.state import IGNORED, Mode, Question, State, refusal
-from companion.controller.view import Ask, Notice, Say
-from companion.frozen import frozen
+from companion.controller.modes.play import each_seat
+from companion.controller.state import Ignored, Outcome, Prompt, State, go
+from companion.controller.view import Ask, Question, Refusal, Say
 from companion.game.record import Begin, Record, Return
 from companion.game.rules import PLAYERS, WINDOWS
 from companion.languages import LANGUAGES
 
-_TILES: Final = 6
+
+def choose_language(state: State, code: str | None = None) -> Prompt:
+    chosen = SetLanguage(code or state.language)
+    outcomes: dict[Intent, Outcome] = {
+        Command.ROLL: lambda state: state.set(language=chosen.code).home(),
+        Command.UNDO: Ignored(),
+        Command.MENU: Ignored(),
+    }
+    for other in LANGUAGES[:PLACES]:
+        outcomes[SetLanguage(other)] = go(partial(choose_language, code=other))
+    question = Question(
+        Ask.LANGUAGE, topic="setup", roll="confirm", wants_choice=True, dial=True, chosen=chosen
+    )
+    return Prompt(question, outcomes)
 
 
-@frozen
-class ChooseLanguage(Mode):
-    code: str
-    dial = True
-
-    def question(self, state: State) -> Question:
-        return Question(Ask.LANGUAGE)
-
-    def choices(self, state: State) -> tuple[Choice, ...]:
-        return tuple(map(SetLanguage, LANGUAGES[:_TILES]))
-
-    def chosen(self, state: State) -> Choice:
-        return SetLanguage(self.code)
-
-    def refusal(self, state: State, intent: Intent) -> Notice | None:
-        return IGNORED if intent in (Command.UNDO, Command.MENU) else None
-
-    def choose(self, state: State, choice: SetLanguage) -> State:
-        return state.go(ChooseLanguage(choice.code))
-
-    def roll(self, state: State, chance: Random) -> State:
-        return state.set(language=self.code).home()
+def set_up(state: State) -> Prompt:
+    outcomes: dict[Intent, Outcome] = {
+        Command.ROLL: _begin,
+        Command.UNDO: Refusal(Say.NOTHING_TO_UNDO),
+    }
+    if (other := state.other_game) and other.begin and other.number < state.record.number:
+        outcomes[Command.UNDO] = partial(_go_back, previous_game=other)
+    for number in range(1, PLACES + 1):
+        outcomes[Players(number)] = (
+            partial(_seat, players=number) if number in PLAYERS else Refusal(Say.TWO_TO_FIVE)
+        )
+    chosen = Players(state.game.players)
+    question = Question(
+        Ask.PLAYERS, topic="setup", roll="start", wants_choice=True, dial=True, chosen=chosen
+    )
+    return Prompt(question, outcomes, is_home=True)
 
 
-class Setup(Mode):
-    rests = True
-    dial = True
-
-    def question(self, state: State) -> Question:
-        return Question(Ask.PLAYERS)
-
-    def choices(self, state: State) -> tuple[Choice, ...]:
-        return tuple(map(Players, range(1, _TILES + 1)))
-
-    def chosen(self, state: State) -> Choice:
-        return Players(state.game.players)
-
-    def refusal(self, state: State, intent: Intent) -> Notice | None:
-        if isinstance(intent, Players) and intent.number not in PLAYERS:
-            return refusal(Say.TWO_TO_FIVE)
-        if intent is Command.UNDO and not _game_before(state):
-            return refusal(Say.NOTHING_TO_UNDO)
-        return None
-
-    def choose(self, state: State, choice: Players) -> State:
-        players = choice.number
-        robots = tuple(seat for seat in state.record.robots if seat <= players)
-        robots = robots[1:] if len(robots) == players else robots
-        return state.set(players=players, robots=robots).home()
-
-    def roll(self, state: State, chance: Random) -> State:
-        chosen = state.record.settings
-        begin = Begin(chosen.players, first=chosen.first if state.record.is_rematch else 1)
-        if chosen.dealt or chosen.robots:
-            cards, seed = tuple(chance.sample(WINDOWS, chosen.players)), chance.getrandbits(32)
-            begin = replace(begin, cards=cards, robots=chosen.robots, level=chosen.level, seed=seed)
-        return state.log(begin).home()
-
-    def undo(self, state: State) -> State:
-        """Back to the game that was just won or left. This set-up is kept for later."""
-        if before := _game_before(state):
-            state = replace(state, record=before, neighbour=state.record.after(Return()))
-        return state.home().tell(Say.BACK_TO_GAME)
+def _seat(state: State, players: int) -> State:
+    robots = tuple(seat for seat in state.record.robots if seat <= players)
+    robots = robots[1:] if len(robots) == players else robots
+    return state.set(players=players, robots=robots).home()
 
 
-def _game_before(state: State) -> Record | None:
-    other = state.neighbour
-    return other if other and other.begin and other.number < state.record.number else None
+def _begin(state: State) -> State:
+    chosen, chance = state.record.settings, state.equipment.chance
+    begin = Begin(chosen.players, first=chosen.first if state.record.is_rematch else 1)
+    if state.record.is_dealt:
+        cards, seed = tuple(chance.sample(WINDOWS, chosen.players)), chance.getrandbits(32)
+        begin = replace(begin, cards=cards, robots=chosen.robots, level=chosen.level, seed=seed)
+    return state.log(begin).home()
+
+
+def _go_back(state: State, previous_game: Record) -> State:
+    """To the game that was just won or left. This set-up is kept for later."""
+    state = replace(state, record=previous_game, other_game=state.record.after(Return()))
+    return state.home().tell(Say.BACK_TO_GAME)
 
 
 def set_up_again(state: State) -> State:
     return state.next_record() if state.record.begin else state.home()
 
 
-def begin_anew(state: State, wanted: NewGame, chance: Random) -> State:
+def begin_anew(state: State, wanted: NewGame) -> State:
     state = set_up_again(state)
-    state = state.set(players=wanted.players, dealt=wanted.dealt, robots=wanted.robots, score=())
-    return Setup().roll(state, chance)
+    return _begin(
+        state.set(players=wanted.players, dealt=wanted.dealt, robots=wanted.robots, score=())
+    )
 
 
-class Seats(Mode):
+def seat_robots(state: State) -> Prompt:
     """A seat is given to a robot, or taken back."""
+    record, level = state.record, state.record.settings.level
 
-    def question(self, state: State) -> Question:
-        return Question(Ask.ROBOTS)
+    def switch(seat: int) -> Outcome:
+        if record.people == (seat,):
+            return Refusal(Say.ONE_PERSON)
+        return lambda state: state.set(robots=tuple(sorted({*record.robots} ^ {seat})))
 
-    def choices(self, state: State) -> tuple[Choice, ...]:
-        return (*EVERY_SEAT, Item(state.record.settings.level, _TILES))
-
-    def chosen(self, state: State) -> Choice:
-        return Seat(1)
-
-    def refusal(self, state: State, intent: Intent) -> Notice | None:
-        if isinstance(intent, Seat) and state.record.people == (intent.number,):
-            return refusal(Say.ONE_PERSON)
-        return not_playing(state, intent)
-
-    def choose(self, state: State, choice: Seat | Item) -> State:
-        if isinstance(choice, Item):
-            return state.set(level="strong" if choice.name == "easy" else "easy")
-        return state.set(robots=tuple(sorted({*state.record.robots} ^ {choice.number})))
+    outcomes = each_seat(state.game, switch)
+    other = "strong" if level == "easy" else "easy"
+    outcomes[Item(level, PLACES)] = lambda state: state.set(level=other)
+    question = Question(Ask.ROBOTS, topic="setup", roll="go_on", wants_choice=True, chosen=Seat(1))
+    return Prompt(question, outcomes)

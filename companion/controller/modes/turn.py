@@ -1,11 +1,11 @@
-"""A person's turn: the roll, the discard and the moves, or none of them tapped."""
+"""A person's turn: the roll, the discard and the moves, or none of them entered."""
 
 from dataclasses import replace
-from random import Random
+from functools import partial
 from typing import Final
 
 from companion.controller.intents import (
-    Choice,
+    Command,
     Hold,
     Intent,
     IsNotOpen,
@@ -16,157 +16,142 @@ from companion.controller.intents import (
 )
 from companion.controller.modes.die import press_roll
 from companion.controller.modes.play import (
-    EVERY_SEAT,
-    EVERY_WINDOW,
-    InPlay,
-    as_it_stands,
-    before_first_roll,
-    say_who_starts,
+    each_window,
+    in_play,
+    last_turn,
     take,
-    with_count,
+    taking,
+    who_starts,
 )
-from companion.controller.state import Question, State, refusal
-from companion.controller.view import Ask, Cue, Notice, Say
-from companion.frozen import frozen
-from companion.game.rules import WINDOWS, Game, Move, Phase, Remove
+from companion.controller.state import Mode, Outcome, Pick, Prompt, State, go
+from companion.controller.view import Ask, Cue, Question, Refusal, Say
+from companion.game.rules import WINDOWS, Game, Move, Remove, Skip, changes, with_count
 
 _SECOND_ROLL_S: Final = 0.5  # any sooner, it is the same press
 
 
-class FirstRoll(InPlay):
-    dial = True
-
-    def question(self, state: State) -> Question:
-        return Question(Ask.FIRST_ROLL, seat=state.game.seat)
-
-    def choices(self, state: State) -> tuple[Choice, ...]:
-        return EVERY_SEAT
-
-    def chosen(self, state: State) -> Choice:
-        return Seat(state.game.seat)
-
-    def choose(self, state: State, choice: Seat) -> State:
-        return say_who_starts(state, choice)
-
-    def roll(self, state: State, chance: Random) -> State:
-        return press_roll(state, chance)
+def person_mode(game: Game) -> Mode:
+    return _turn if game.owed else _next_roll if game.rolls else _first_roll
 
 
-@frozen
-class Turn(InPlay):
-    pick: int | None = None  # the source of the move in hand
+def _first_roll(state: State) -> Prompt:
+    seat = state.game.seat
+    question = Question(
+        Ask.FIRST_ROLL, seat=seat, roll="roll", wants_choice=True, dial=True, chosen=Seat(seat)
+    )
+    return in_play(state, question, {Command.ROLL: press_roll, **who_starts(state.game)})
 
-    def question(self, state: State) -> Question:
-        game = state.game
-        if self.pick:
-            return Question(Ask.MOVE_TO, (self.pick,), game.seat)
-        if game.phase is Phase.ROLL:
-            return Question(Ask.ROLL, seat=game.seat)
-        if game.untapped:
-            return Question(Ask.ROLL_ON, (game.next_seat,), game.seat)
-        return Question(Ask.DISCARD if game.removal_owed else Ask.MOVE_FROM, seat=game.seat)
 
-    def board(self, state: State) -> Game:
-        game = state.game
-        if not self.pick:
-            return game
-        return replace(game, windows=with_count(game.windows, self.pick, game.bars(self.pick) - 1))
+def _next_roll(state: State) -> Prompt:
+    question = Question(
+        Ask.ROLL,
+        seat=state.game.seat,
+        pace="routine",
+        roll="roll",
+        holds=_calls(state, not state.game.sure),
+        marks=last_turn(state.record),
+    )
+    windows = each_window(lambda _: Refusal(Say.ROLL_FIRST))
+    return in_play(state, question, {Command.ROLL: press_roll, **windows})
 
-    def choices(self, state: State) -> tuple[Choice, ...]:
-        return EVERY_WINDOW
 
-    def chosen(self, state: State) -> Choice | None:
-        tapping = state.game.owed and not state.game.untapped
-        return Window(self.pick or 1) if tapping else None
-
-    def holds(self, state: State) -> tuple[Hold, ...]:
-        if self.pick:
-            return tuple(MoveAgain(self.pick, w) for w in WINDOWS if w != self.pick)
-        # While the counts are sure, a slow tap on a window with bars stays a tap.
-        return tuple(
-            h for h in _corrections(state) if isinstance(h, IsNotOpen) or not state.game.sure
+def _turn(state: State, asked_at: float | None = None) -> Prompt:
+    """`asked_at` is when ROLL came with steps owed. A second ROLL then ends the turn."""
+    game, pick = state.game, state.picks.get(state.source)
+    question, outcomes = _put_down(state, pick) if pick else _pick_up(state)
+    outcomes[Command.ROLL] = _ask_first if game.sure else _roll_on
+    if asked_at is not None:
+        question = question._replace(
+            ask=Ask.UNTAPPED,
+            values=(game.next_seat,),
+            pace=None,
+            roll="pass_die",
+            wants_choice=True,
+            holds=question.holds if pick else _calls(state, True),
         )
-
-    def refusal(self, state: State, intent: Intent) -> Notice | None:
-        if not isinstance(intent, Window):
-            return None if self.pick else super().refusal(state, intent)
-        game = state.game
-        if not game.owed:
-            return refusal(Say.ROLL_FIRST)
-        if not (self.pick or game.bars(intent.number)):
-            return refusal(Say.EMPTY, intent.number)
-        return None
-
-    def choose(self, state: State, choice: Window) -> State:
-        window = choice.number
-        if window == self.pick:
-            return state.go(Turn(), Cue.UNDO)
-        if self.pick:
-            return take(state, Move(self.pick, window))
-        if state.game.removal_owed:
-            return take(state, Remove(window))
-        return state.go(Turn(window), Cue.PICK)
-
-    def hold(self, state: State, hold: Hold) -> State:
-        if not isinstance(hold, MoveAgain):
-            return super().hold(state, hold)
-        can_move = state.game.phase is Phase.MOVE and state.game.bars(hold.source)
-        return take(state, Move(hold.source, hold.target)) if can_move else state
-
-    def roll(self, state: State, chance: Random) -> State:
-        game = state.game
-        if game.phase is Phase.ROLL:
-            return press_roll(state, chance)
-        if not game.sure:
-            return _roll_on(state, chance)
-        asking = state.go(Untapped(self.pick, state.now), Cue.QUESTION)
-        return asking.tell(Say.NOT_TAPPED, game.seat)
-
-    def undo(self, state: State) -> State:
-        return self.leave(state) if self.pick else super().undo(state)
-
-    def leave(self, state: State) -> State:
-        return state.home().tell(Say.LEAVE_BAR, self.pick) if self.pick else state.home()
+        outcomes[Command.ROLL] = partial(_roll_again, asked_at=asked_at)
+        outcomes[Command.UNDO] = go(_turn)
+    return in_play(state, question, outcomes)
 
 
-@frozen
-class Untapped(Turn):
-    """ROLL came with steps owed. A tap carries on with the turn, and a second ROLL ends it."""
+def _pick_up(state: State) -> tuple[Question, dict[Intent, Outcome]]:
+    game, last = state.game, state.record.steps[-1]
 
-    asked_at: float = 0
+    def lift(window: int) -> Outcome:
+        if not game.bars(window):
+            return Refusal(Say.EMPTY, (window,))
+        if game.removal_owed:
+            return taking(Remove(window))
+        return lambda state: state.with_pick(Pick(window, game.bars(window))).home(Cue.PICK)
 
-    def question(self, state: State) -> Question:
-        return Question(Ask.UNTAPPED, (state.game.next_seat,), state.game.seat)
-
-    def holds(self, state: State) -> tuple[Hold, ...]:
-        return super().holds(state) if self.pick else _corrections(state)
-
-    def roll(self, state: State, chance: Random) -> State:
-        if state.now < self.asked_at + _SECOND_ROLL_S:
-            return state.go(self, Cue.QUESTION).tell(Say.NOT_TAPPED, state.game.seat)
-        return _roll_on(state, chance)
-
-    def undo(self, state: State) -> State:
-        return state.go(Turn(self.pick))
-
-
-def person_mode(game: Game) -> InPlay:
-    return FirstRoll() if before_first_roll(game) else Turn()
+    outcomes = each_window(lift)
+    if isinstance(last, Move) and game.bars(last.source):
+        outcomes[MoveAgain(last.source, last.target)] = taking(last)
+    # While the counts are sure, a slow press on a window with bars stays a press.
+    question = Question(Ask.DISCARD, seat=game.seat, holds=_calls(state, not game.sure))
+    if game.untapped:
+        return question._replace(
+            ask=Ask.ROLL_ON, values=(game.next_seat,), roll="pass_die"
+        ), outcomes
+    if not game.removal_owed:
+        question = question._replace(
+            ask=Ask.MOVE_FROM, values=(game.moves_left,), marks=changes(last)
+        )
+    return question._replace(pace="routine", wants_choice=True, chosen=Window(1)), outcomes
 
 
-def _roll_on(state: State, chance: Random) -> State:
+def _put_down(state: State, pick: Pick) -> tuple[Question, dict[Intent, Outcome]]:
+    game, source = state.game, pick.window
+
+    def put(state: State, target: int) -> State:
+        state = state.with_pick(None)
+        if target == source:
+            return state.home(Cue.UNDO)
+        if game.bars(source) < pick.bars:
+            return state.home().refuse(Refusal(Say.TOO_LATE))
+        return take(state, Move(source, target))
+
+    def drop(state: State) -> State:
+        return state.with_pick(None).home().tell(Say.LEAVE_BAR, source)
+
+    left = min(game.bars(source), pick.bars - 1)
+    question = Question(
+        Ask.MOVE_TO,
+        (source,),
+        game.seat,
+        pace="routine",
+        wants_choice=True,
+        holds=tuple(MoveAgain(source, target) for target in WINDOWS if target != source),
+        chosen=None if game.untapped else Window(source),
+        board=replace(game, windows=with_count(game.windows, source, left)),
+        marks={source: -1},
+    )
+    outcomes = each_window(lambda target: partial(put, target=target))
+    return question, outcomes | {Command.UNDO: drop, Command.MENU: drop}
+
+
+def _ask_first(state: State) -> State:
+    asking = state.go(partial(_turn, asked_at=state.now), Cue.QUESTION)
+    return asking.tell(Say.NOT_TAPPED, state.game.seat)
+
+
+def _roll_again(state: State, asked_at: float) -> State:
+    if state.now < asked_at + _SECOND_ROLL_S:
+        return state.go(state.mode, Cue.QUESTION).tell(Say.NOT_TAPPED, state.game.seat)
+    return _roll_on(state)
+
+
+def _roll_on(state: State) -> State:
     """The turn was played on the board alone. A robot that is next asks for the counts first."""
-    game = state.game
-    state = state.log(replace(as_it_stands(game), seat=game.next_seat, sure=False))
-    if game.next_seat in state.record.robots:
-        return state.home(Cue.QUESTION)
-    return press_roll(state, chance)
+    if state.game.next_seat in state.record.robots:
+        return state.play(Skip()).home(Cue.QUESTION)
+    return press_roll(state, Skip())
 
 
-def _corrections(state: State) -> tuple[Hold, ...]:
+def _calls(state: State, any_window: bool) -> tuple[Hold, ...]:
     game, steps = state.game, len(state.record.steps)
     return tuple(
         IsOpen(window, steps) if game.bars(window) else IsNotOpen(window)
         for window in WINDOWS
-        if window not in game.unheld or not game.bars(window)
+        if not game.bars(window) or (any_window and window not in game.unheld)
     )

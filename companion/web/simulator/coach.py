@@ -19,16 +19,20 @@ def coached(view: View, panel: Panel, card: int | None, asleep: bool) -> dict[st
         "help": phrase(f"help_{view.controls.kind}", view.controls.undo),
         "secret": card is not None,
     }
-    if view.ask is Ask.FIRST_ROLL and not view.dealt:
+    if view.question.ask is Ask.FIRST_ROLL and not view.dealt:
         shown["remarks"].append(phrase("coach_real_cards"))
-    if view.ask is Ask.UNTAPPED and view.dealt:  # With no real game, a turn exists only as taps.
+    if (
+        view.question.ask is Ask.UNTAPPED and view.dealt
+    ):  # With no real game, a turn exists only as taps.
         shown["hints"] = [hint.words for hint in _taps(view)]
         shown["lit"] = [key for key in shown["lit"] if key is not Key.ROLL]
     if card:
         advice = phrase("coach_card", card)
     elif asleep:
         advice = phrase("coach_asleep")
-    elif view.ask is Ask.PLAYERS and not view.dealt:  # ROLL would start a game with no cards
+    elif (
+        view.question.ask is Ask.PLAYERS and not view.dealt
+    ):  # ROLL would start a game with no cards
         advice = phrase("coach_choose")
     else:
         return shown
@@ -38,7 +42,7 @@ def coached(view: View, panel: Panel, card: int | None, asleep: bool) -> dict[st
 def _keys_that_lead_on(view: View, panel: Panel) -> list[Key]:
     keys_for = replace(input_for(panel), pointer=view.cursor).keys_for
     intents = (intent for hint in hints(view) for intent in hint.leads_on)
-    return sorted({key for intent in intents for key in keys_for(intent, view.offer)})
+    return sorted({key for intent in intents for key in keys_for(intent, view.question)})
 
 
 def _taps(view: View) -> list[Hint]:

@@ -8,7 +8,7 @@ from typing import Any, Final
 from companion.game.fairness import ENOUGH_ROLLS, Verdict, verdict
 from companion.game.public import Summary, status
 from companion.game.record import Record
-from companion.game.rules import FACES, Win
+from companion.game.rules import FACES, Win, changes
 from companion.game.totals import Totals
 from companion.storage.archive import Archive
 from companion.storage.export import history_csv, history_json
@@ -90,7 +90,7 @@ def _frame(record: Record, played: int) -> dict[str, Any]:
         "face": game.face,
         "seat": step and (step.seat if isinstance(step, Win) else before.seat),
         "told": board.tell_step(before, step, record.robots) if step else phrase("replay_start"),
-        "windows": board.windows(game, board.marks_of(step)),
+        "windows": board.windows(game, changes(step) if step else {}),
         "sure": game.sure,
         "ledge": board.ledge(game),
     }

@@ -10,7 +10,7 @@ from benchmarks.games import fill_journal, random_games
 from companion.cli import main
 from companion.game.notation import read_game
 from companion.game.record import Begin, Record, Toss
-from companion.game.rules import GUARD, Recount, Remove, Roll
+from companion.game.rules import GUARD, IsEmpty, IsNotEmpty, Recount, Remove, Roll, Skip
 from companion.storage.archive import Archive
 from companion.storage.export import history_csv
 from tests.box import ROLL, UNDO
@@ -132,19 +132,18 @@ def test_a_closed_pipe_is_silent(played, flags):
 
 
 def test_a_start_an_untapped_turn_and_a_recount_are_each_told_as_what_they_are(tmp_path, history):
-    record = Record().after(Begin(3, first=2), Roll(2), Recount((10,) * 6, 3, (), sure=False))
-    record = record.after(Roll(1), Remove(1), Recount((9, 0, 9, 9, 9, 9), 1, (2,), sure=False))
-    called_open = Recount((9, 1, 0, 9, 9, 9), 1, (), sure=False)
-    fill_journal(tmp_path, [record.after(Recount((9, 1, 9, 9, 9, 9), 1, ()), called_open)])
+    record = Record().after(Begin(3, first=2), Roll(2), Skip())
+    record = record.after(Roll(1), Remove(1), Recount((9, 0, 9, 9, 9, 9), 1, (2,)))
+    fill_journal(tmp_path, [record.after(IsNotEmpty(2), IsEmpty(3))])
     assert history(tmp_path, "--game", "1").splitlines()[1:] == [
         "Seat 2 starts",
         "Seat 2 rolls: 2",
-        "  the rest of the turn was not tapped",
+        "  the rest of the turn was not entered",
         "Seat 3 rolls: 1",
         "  takes a bar off 1",
-        "Unsure counts: 9 0 9 9 9 9; nobody holds 2; seat 1 to play",
-        "Recount: 9 1 9 9 9 9; seat 1 to play",
-        "  the table says that window 3 is open",
+        "Recount: 9 0 9 9 9 9; seat 1 to play; nobody holds 2",
+        "  the table says that window 2 is not empty",
+        "  the table says that window 3 is empty",
     ]
 
 

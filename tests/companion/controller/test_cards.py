@@ -3,7 +3,6 @@ import logging
 
 import pytest
 
-from companion.controller.modes.cards import LookAgain
 from companion.controller.view import Ask, Cue
 from companion.daemon.sounds import TUNES
 from companion.game.public import status, story
@@ -72,7 +71,7 @@ def test_the_deal_survives_a_power_cut_and_undo(box):
     box.hold(1)
     box.restart()
     box.press(UNDO, UNDO, ROLL)
-    assert (box.record.cards, box.state.mode.seat) == ((4, 2, 6), 2)
+    assert (box.record.cards, box.view.question.seat) == ((4, 2, 6), 2)
     assert box.status["phase"] == "setup"
 
 
@@ -129,7 +128,7 @@ def test_a_slow_press_on_my_card_shows_no_card(build, panel):
     box.resume(Begin(3, (4, 5, 6)), Look(1), Look(2), Look(3))
     box.menu(MORE)
     box.hold(MY_CARD, 2)
-    assert (box.state.mode, box.status["looks"]) == (LookAgain(), [0, 0, 0])
+    assert (box.ask, box.status["looks"]) == (Ask.WHOSE_CARD, [0, 0, 0])
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -166,7 +165,7 @@ def test_no_listener_gets_anything_that_depends_on_a_card_or_a_face_to_come(buil
         box.menu(MORE, MY_CARD)
         box.hold(2)
         films.append(film)
-    assert [view.ask for view in films[0]].count(Ask.CARD) >= 3
+    assert [view.question.ask for view in films[0]].count(Ask.CARD) >= 3
     assert films[0] == films[1]
 
 
@@ -178,7 +177,7 @@ def test_looking_at_the_next_seats_card_while_dealing_leaves_a_trace(box):
     box.heard()
     box.hold(2)
     assert TUNES[Cue.LOOK] in box.heard()
-    assert (box.status["looks"], box.view.looked) == ([0, 1, 0], (2,))
+    assert (box.status["looks"], box.view.news.looked) == ([0, 1, 0], (2,))
 
 
 def test_a_look_is_named_while_the_box_asks_whether_a_window_is_empty(dealt):
@@ -186,7 +185,7 @@ def test_a_look_is_named_while_the_box_asks_whether_a_window_is_empty(dealt):
     screen = dealt.screen
     dealt.menu(MORE, MY_CARD)
     dealt.hold(2)
-    assert (dealt.view.ask, dealt.view.looked) == (Ask.IS_IT_EMPTY, (2,))
+    assert (dealt.view.question.ask, dealt.view.news.looked) == (Ask.IS_IT_EMPTY, (2,))
     assert dealt.screen != screen
 
 
@@ -195,7 +194,7 @@ def test_a_robot_waits_while_a_look_is_named(box):
     box.menu(MORE, MY_CARD)
     box.hold(1)
     box.wait(30)
-    assert (box.view.ask, box.view.looked) == (Ask.ROBOT_WAITS, (1,))
+    assert (box.view.question.ask, box.view.news.looked) == (Ask.ROBOT_WAITS, (1,))
 
 
 def test_asking_about_a_window_leaves_a_trace_that_undo_cannot_wipe(dealt):
@@ -204,7 +203,7 @@ def test_asking_about_a_window_leaves_a_trace_that_undo_cannot_wipe(dealt):
     dealt.menu(1, 3, 6, ROLL, ROLL, ROLL, ROLL, UNDO, UNDO)
     dealt.restart()
     dealt.menu(UNDO)
-    assert (dealt.record.game, dealt.view.asked) == (game, {3})
+    assert (dealt.record.game, dealt.view.news.asked) == (game, {3})
     assert dealt.screen != screen
 
 
@@ -222,7 +221,7 @@ def test_no_card_is_preselected_for_the_stick(build):
 def test_undo_goes_back_to_set_up_until_a_card_has_been_seen(box):
     deal(box, [4, 2])
     box.press(UNDO)
-    assert box.view.ask is Ask.PLAYERS
+    assert box.view.question.ask is Ask.PLAYERS
     box.press(ROLL)
     box.hold(1)
     box.press(UNDO)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.controller.modes.menu import Menu
-from companion.controller.modes.turn import Turn
+from companion.controller.modes import turn
+from companion.controller.view import Ask
 from tests.box import ROLL, UNDO
 
 
@@ -24,16 +24,16 @@ def edges(box, key, *times):
 
 def test_a_30_ms_press_acts_once_and_at_once(moving):
     edges(moving, 2, 0.003)
-    assert moving.state.mode.pick == 2
+    assert moving.view.question[:2] == (Ask.MOVE_TO, (2,))
     moving.wait(0.027)
     moving.up(2)
     moving.wait(1)
-    assert moving.state.mode.pick == 2
+    assert moving.view.question[:2] == (Ask.MOVE_TO, (2,))
 
 
 def test_undo_held_for_two_seconds_opens_the_menu_and_undoes_nothing(moving):
     moving.hold(UNDO, 2)
-    assert (moving.state.mode, moving.status["box"]) == (Menu(), 1)
+    assert (moving.ask, moving.status["box"]) == (Ask.MENU, 1)
 
 
 @pytest.mark.parametrize("key", [ROLL, UNDO, 2])
@@ -42,16 +42,20 @@ def test_a_key_held_on_a_sleeping_screen_only_wakes_it(moving, key):
     moving.wait(601)
     assert moving.screen.getbbox() is None
     moving.hold(key, 2)
-    assert (moving.screen, moving.state.mode) == (screen, Turn())
+    assert (moving.screen, moving.ask) == (screen, Ask.MOVE_FROM)
 
 
-def test_keys_go_on_working_after_a_handler_raises(moving, monkeypatch, caplog):
-    with monkeypatch.context() as patch:
-        patch.setattr(Turn, "choose", lambda *_: 1 / 0)
+@pytest.mark.logs_exception(box_raises=True)
+def test_a_step_that_raises_is_dropped_whole_and_the_keys_go_on(moving, monkeypatch):
+    moving.press(4)
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):  # noqa: PT012
+        patch.setattr(turn, "take", lambda *_: 1 / 0)
         moving.press(2)
+    moving.up(2)
+    moving.wait(0.1)
+    assert (moving.ask, moving.counts) == (Ask.MOVE_FROM, [9, 10, 10, 10, 10, 10])
     moving.press(2, 3)
     assert moving.counts == [9, 9, 11, 10, 10, 10]
-    assert "ZeroDivisionError" in caplog.text
 
 
 @pytest.mark.parametrize("gap", [0, 0.001, 0.02])
@@ -65,7 +69,7 @@ def test_keys_pressed_together_change_no_count(moving, keys, gap):
     for key in keys:
         moving.up(key)
     moving.wait(1)
-    assert (moving.record, type(moving.state.mode)) == (record, Turn)
+    assert (moving.record, moving.ask in (Ask.MOVE_FROM, Ask.MOVE_TO)) == (record, True)
 
 
 def test_a_target_pressed_before_the_source_is_let_go_counts(moving):

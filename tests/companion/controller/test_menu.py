@@ -8,6 +8,7 @@ from companion.controller.requests import Invitation
 from companion.controller.view import Ask
 from companion.daemon import systemd
 from companion.game.rules import GUARD
+from companion.languages import LANGUAGES
 from firmware.panels import PANELS, Key
 from tests.box import ROLL, UNDO
 from tests.scenes import Page
@@ -31,7 +32,7 @@ def test_the_language_is_remembered_across_games_and_restarts(build):
     box.menu(LANGUAGE, NEW_GAME, ROLL)
     box.restart()
     assert box.view.language == "de"
-    box.menu(LANGUAGE)
+    box.menu(*[LANGUAGE] * (len(LANGUAGES) - 2))
     assert box.view.language == "en"
 
 
@@ -50,12 +51,12 @@ def test_power_off_asks_first_and_then_asks_systemd_once(box, monkeypatch):
     box.menu(POWER, ROLL)
     box.wait(5)
     assert calls == ["off"]
-    assert box.view.ask is Ask.GOODBYE
+    assert box.view.question.ask is Ask.GOODBYE
 
 
 def test_outside_the_service_power_off_says_to_pull_the_plug(box):
     box.menu(POWER, ROLL)
-    assert box.view.ask is Ask.UNPLUG
+    assert box.view.question.ask is Ask.UNPLUG
 
 
 def test_fairness_counts_past_games_and_an_undone_face_once(box):
@@ -63,20 +64,20 @@ def test_fairness_counts_past_games_and_an_undone_face_once(box):
     box.press(ROLL, ROLL, UNDO, ROLL)
     box.menu(NEW_GAME, ROLL, ROLL, ROLL)
     box.menu(MORE, FAIRNESS)
-    assert box.view.values == (1, 0, 0, 1, 0, 1)
+    assert box.view.question.values == (1, 0, 0, 1, 0, 1)
 
 
 def test_fairness_leaves_out_a_face_that_is_still_to_come(box):
     box.start(die=[3])
     box.press(ROLL, UNDO)
     box.menu(MORE, FAIRNESS)
-    assert box.view.values == (0,) * 6
+    assert box.view.question.values == (0,) * 6
 
 
 def test_the_address_is_offered_only_when_the_page_is_on(box):
     box.menu(MORE)
-    assert Item("phones", PHONES) not in box.view.offer.takes
-    assert Item("fairness", FAIRNESS) in box.view.offer.takes
+    assert Item("phones", PHONES) not in box.view.question.takes
+    assert Item("fairness", FAIRNESS) in box.view.question.takes
 
 
 def scan(screen):
@@ -103,20 +104,21 @@ def test_a_hotspot_has_one_code_to_join_and_one_to_open_and_stays_on(build, key,
     box.press(ROLL)
     assert scan(box.screen) == [page.invitation.url]
     box.press(ROLL, key)
-    assert (page.dismissed, box.view.ask) == (dismissed, Ask.PLAYERS)
+    assert (page.dismissed, box.view.question.ask) == (dismissed, Ask.PLAYERS)
 
 
+@pytest.mark.logs_exception
 def test_a_page_that_fails_says_so(build, monkeypatch):
     monkeypatch.setattr(Page, "invite", lambda _: 1 / 0)
     box = build(daemon={"page": Page()})
     box.menu(MORE, PHONES)
-    assert box.view.ask is Ask.NO_PAGE
+    assert box.view.question.ask is Ask.NO_PAGE
 
 
 def test_the_rules_turn_with_roll_and_back_with_undo(box):
     box.menu(MORE, RULES_TILE, ROLL, UNDO)
-    pages = [(box.view.values[0], box.press(ROLL))[0] for _ in RULES]
-    assert (pages, box.view.ask) == (list(RULES), Ask.PLAYERS)
+    pages = [(box.view.question.values[0], box.press(ROLL))[0] for _ in RULES]
+    assert (pages, box.view.question.ask) == (list(RULES), Ask.PLAYERS)
 
 
 def test_reset_asks_and_then_readies_the_box_for_the_next_table(build):
@@ -129,7 +131,7 @@ def test_reset_asks_and_then_readies_the_box_for_the_next_table(build):
     box.menu(MORE, RESET, ROLL)
     box.restart()
     view = box.view
-    assert (view.ask, view.language, view.sound) == (Ask.PLAYERS, "fr", "all")
+    assert (view.question.ask, view.language, view.sound) == (Ask.PLAYERS, "fr", "all")
     assert (view.robots, view.dealt, view.score, view.status["game"]) == ([], False, (0, 0), 3)
 
 
@@ -137,10 +139,10 @@ def test_reset_asks_and_then_readies_the_box_for_the_next_table(build):
 def test_the_first_start_asks_for_the_language_once(build, panel):
     box = build(panel, daemon={"asks_language": True})
     box.press(ROLL if panel.only_rolls else 2)
-    assert (box.view.ask, box.view.language) == (Ask.LANGUAGE, "fr")
+    assert (box.view.question.ask, box.view.language) == (Ask.LANGUAGE, "fr")
     box.hold(ROLL)
     box.restart()
-    assert (box.view.ask in (Ask.PLAYERS, Ask.DIE), box.view.language) == (True, "fr")
+    assert (box.view.question.ask in (Ask.PLAYERS, Ask.DIE), box.view.language) == (True, "fr")
 
 
 @pytest.mark.parametrize("panel", PANELS.values(), ids=list(PANELS))
@@ -154,11 +156,15 @@ def test_the_self_test_asks_for_each_key_and_no_press_does_anything_else(build, 
         box.menu(MORE, TEST)
     box.press(ROLL)
     keys, asked = {panel.label(key): key for key in panel.pins}, []
-    while box.view.ask is Ask.PRESS_KEY:
-        asked.append(box.view.values[0])
+    while box.view.question.ask is Ask.PRESS_KEY:
+        asked.append(box.view.question.values[0])
         box.hold(keys[asked[-1]], 0.8 if keys[asked[-1]] is Key.UNDO else 0.05)
     assert sorted(asked) == sorted(keys)
-    assert (box.view.ask, box.view.values, box.record.log) == (Ask.KEYS_TESTED, (), ())
+    assert (box.view.question.ask, box.view.question.values, box.record.log) == (
+        Ask.KEYS_TESTED,
+        (),
+        (),
+    )
 
 
 def test_intents_that_come_from_no_key_work_from_anywhere(box):
@@ -169,6 +175,10 @@ def test_intents_that_come_from_no_key_work_from_anywhere(box):
     box.daemon.send(SetLanguage("de"))
     box.daemon.send(NewGame(2, robots=(2,)))
     box.wait(0)
-    assert (box.view.ask, box.view.language, box.status["inmates"]) == (Ask.PASS_TO, "de", [2])
+    assert (box.view.question.ask, box.view.language, box.status["inmates"]) == (
+        Ask.PASS_TO,
+        "de",
+        [2],
+    )
     assert (box.view.score, box.view.game.seat) == ((0, 0), 1)
     assert box.screen.getbbox()

@@ -4,9 +4,6 @@ import random
 
 import pytest
 
-from companion.controller.modes.die import Rolled
-from companion.controller.modes.play import InPlay
-from companion.controller.modes.setup import Setup
 from companion.game.record import Begin, Look, Undo
 from companion.game.rules import FACES, Phase, Recount, Roll
 from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS, WAVESHARE_OLED_HAT
@@ -25,8 +22,8 @@ any_panel = pytest.mark.parametrize(
 
 
 def leave_menus(box):
-    while not isinstance(box.state.mode, InPlay | Setup | Rolled):
-        box.wait(100 if box.view.ask == "press_key" else 0)
+    while not (box.state.prompt.is_home or box.state.prompt.cut_short):
+        box.wait(100 if box.view.question.ask == "press_key" else 0)
         box.hold(UNDO)
 
 
@@ -38,7 +35,7 @@ def wander(box, chance, opening):
     record = box.record
     if not record.has_steps_to_undo or (record.game.winner and chance.random() < 0.5):
         box.daemon.state = box.state.next_record() if record.begin else box.state
-        box.journal.save(*filter(None, [box.state.neighbour]), box.record)
+        box.journal.save(*filter(None, [box.state.other_game]), box.record)
         box.chance.faces = list(box.record.drawn)
         box.resume(*opening)
 

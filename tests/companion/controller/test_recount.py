@@ -1,7 +1,6 @@
 import pytest
 
 from companion.controller.intents import Command
-from companion.controller.modes.recount import Counts
 from companion.controller.view import Ask
 from companion.game.public import steps
 from companion.game.rules import GUARD
@@ -38,8 +37,8 @@ def test_the_key_that_opens_a_window_changes_no_count_however_long_it_is_held(bo
 def test_more_than_sixty_bars_are_refused_and_the_draft_is_kept(box):
     box.start()
     box.menu(RECOUNT, 1, PLUS_5, ROLL, ROLL)
-    assert box.view.notice[:2] == ("too_many_bars", (5,))
-    assert isinstance(box.state.mode, Counts)
+    assert box.view.news.notice[:2] == ("too_many_bars", (5,))
+    assert box.ask is Ask.COUNTS
     assert (box.counts[0], box.status["windows"][0]) == (15, 10)
 
 
@@ -88,14 +87,14 @@ def test_the_menu_key_says_what_it_drops(box):
     box.start(die=[2])
     box.press(ROLL, 1, 2)
     box.menu()
-    assert box.view.notice[:2] == ("leave_bar", (2,))
+    assert box.view.news.notice[:2] == ("leave_bar", (2,))
 
 
 @pytest.mark.parametrize("seconds", [0.05, 0.65])
 def test_undo_takes_back_one_change_at_a_time_however_slow_the_press(box, seconds):
     box.start()
     box.menu(RECOUNT, 1, MINUS_1, ROLL, 2, MINUS_5, ROLL)
-    seen = [(box.hold(UNDO, seconds), box.counts[:2], box.view.ask)[1:] for _ in range(2)]
+    seen = [(box.hold(UNDO, seconds), box.counts[:2], box.view.question.ask)[1:] for _ in range(2)]
     assert seen == [([9, 10], Ask.COUNTS), ([10, 10], Ask.COUNTS)]
 
 
@@ -103,17 +102,17 @@ def test_the_counts_are_checked_against_the_true_total(box):
     box.start(players=3, die=[3, GUARD, 5, 1])
     box.press(ROLL, ROLL, ROLL, ROLL, ROLL, 6)
     box.menu(RECOUNT)
-    assert box.view.values == (2,)  # three bars were discarded, and one of them tapped
+    assert box.view.question.values == (2,)  # three bars were discarded, and one of them tapped
     box.press(1, MINUS_5, ROLL)
-    assert box.view.values == (-3,)
+    assert box.view.question.values == (-3,)
     box.press(ROLL)
-    assert box.view.notice[:2] == ("total_is_off", (3,))
+    assert box.view.news.notice[:2] == ("total_is_off", (3,))
 
 
 def test_too_many_bars_are_never_called_correct(box):
     box.start()
     box.menu(RECOUNT, 1, PLUS_5, ROLL, ROLL)
-    assert (box.view.values, Command.ROLL in box.view.offer.takes) == ((5,), False)
+    assert (box.view.question.values, Command.ROLL in box.view.question.takes) == ((5,), False)
 
 
 @pytest.mark.parametrize(
@@ -152,6 +151,6 @@ def test_the_proposal_makes_up_the_excess_that_was_shown(box):
     box.start(players=4, die=[1, 1, 1])
     box.press(ROLL, ROLL, ROLL, ROLL)
     box.menu(RECOUNT)
-    assert box.view.values == (3,)
+    assert box.view.question.values == (3,)
     box.press(2)
-    assert box.view.values == (2, 10, 7)
+    assert box.view.question.values == (2, 10, 7)

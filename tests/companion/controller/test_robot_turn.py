@@ -5,8 +5,6 @@ import pytest
 
 import companion.inmate
 import companion.robot.next_step
-from companion.controller.modes.menu import Menu
-from companion.controller.modes.robot_turn import RobotStep
 from companion.controller.view import Ask
 from companion.game.notation import read_step
 from companion.game.public import steps
@@ -44,7 +42,7 @@ def test_the_robot_rolls_by_itself_and_shows_what_the_public_function_chooses(du
     duel.wait(3)
     for _ in range(4):
         chosen = companion.inmate.next_step(2, 5, steps(duel.record), 7)
-        assert duel.state.mode == RobotStep(read_step(chosen))
+        assert duel.view.question.values == tuple(vars(read_step(chosen)).values())
         duel.press(ROLL)
         assert steps(duel.record)[-1] == {**chosen, "seat": 2}
     assert (duel.status["phase"], duel.status["player"]) == ("roll", 1)
@@ -72,7 +70,7 @@ def test_keys_answer_while_the_robot_thinks(duel, monkeypatch):
     allowed.set()
     duel.daemon.jobs.wait(10)
     duel.wait(1)
-    assert duel.state.mode == Menu()
+    assert duel.ask is Ask.MENU
 
 
 @pytest.mark.parametrize("panel", [KEYS, WAVESHARE_OLED_HAT, ADAFRUIT_OLED_BONNET])
@@ -91,7 +89,7 @@ def test_a_child_alone_plays_a_whole_game_on_each_panel(build, panel):
 
 def test_undo_counts_when_the_robot_is_just_about_to_roll(duel):
     duel.wait(1.2)
-    assert duel.view.ask == "robot_rolls"
+    assert duel.view.question.ask == "robot_rolls"
     duel.hold(UNDO, 0.4)
     assert duel.record.steps == ()
 
@@ -108,6 +106,7 @@ def test_after_undo_the_robot_waits_whatever_is_done_in_the_menu(duel):
     [lambda *_, **__: 1 / 0, lambda *_, **__: {"step": "move", "source": 1, "target": 1}],
     ids=["raises", "illegal"],
 )
+@pytest.mark.logs_exception
 def test_a_robot_whose_thinking_fails_plays_on(duel, monkeypatch, broken):
     think_with(monkeypatch, broken)
     duel.press(*[ROLL] * 5)
@@ -116,11 +115,11 @@ def test_a_robot_whose_thinking_fails_plays_on(duel, monkeypatch, broken):
 
 def test_a_robot_whose_thinking_never_ends_plays_on(duel, monkeypatch):
     released = threading.Event()
-    think_with(monkeypatch, lambda *_, **__: released.wait(10) and 1 / 0)
+    think_with(monkeypatch, lambda *_, **__: released.wait(10) and {"step": "remove", "window": 1})
     duel.patient = False
     duel.press(ROLL)
     duel.wait(21)
-    assert (duel.view.ask, duel.view.values) == (Ask.ROBOT_DISCARDS, (5,))
+    assert (duel.view.question.ask, duel.view.question.values) == (Ask.ROBOT_DISCARDS, (5,))
     released.set()
 
 
@@ -130,7 +129,7 @@ def test_a_robot_plays_on_when_no_thread_can_be_started(duel, monkeypatch):
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
     duel.press(ROLL)
-    assert duel.view.ask is Ask.ROBOT_DISCARDS
+    assert duel.view.question.ask is Ask.ROBOT_DISCARDS
 
 
 def test_a_robot_asks_for_a_recount_before_it_plays_on_unsure_counts(box):
@@ -138,10 +137,14 @@ def test_a_robot_asks_for_a_recount_before_it_plays_on_unsure_counts(box):
     box.chance.faces = [1, 2]
     box.press(ROLL, ROLL, ROLL)
     box.wait(30)
-    assert (box.view.ask, box.record.faces) == (Ask.ROBOT_NEEDS_COUNTS, (1,))
+    assert (box.view.question.ask, box.record.faces) == (Ask.ROBOT_NEEDS_COUNTS, (1,))
     box.press(ROLL, 3, ROLL, ROLL)
     box.wait(3)
-    assert (box.status["sure"], box.counts[2], box.view.ask) == (True, 9, Ask.ROBOT_DISCARDS)
+    assert (box.status["sure"], box.counts[2], box.view.question.ask) == (
+        True,
+        9,
+        Ask.ROBOT_DISCARDS,
+    )
 
 
 def test_the_table_can_take_the_start_from_a_robot(box):
@@ -149,4 +152,4 @@ def test_the_table_can_take_the_start_from_a_robot(box):
     box.wait(2)
     box.press(2)
     box.wait(30)
-    assert (box.view.ask, box.view.seat) == (Ask.FIRST_ROLL, 2)
+    assert (box.view.question.ask, box.view.question.seat) == (Ask.FIRST_ROLL, 2)

@@ -20,26 +20,26 @@ def claim(box):
 def test_a_slow_undo_that_led_to_a_new_game_is_undone(box, restart):
     box.start(players=3, die=[4])
     box.press(ROLL, 1)
-    before = box.status
+    before = box.position
     box.hold(UNDO, 0.65)
     box.press(2, ROLL)
     assert (box.status["phase"], box.status["game"]) == ("setup", 2)
     if restart:
         box.restart()
     box.press(UNDO)
-    assert box.status == before
+    assert box.position == before
     box.press(2, 3)
     box.restart()
     assert (box.counts, box.status["game"]) == ([9, 9, 11, 10, 10, 10], 1)
 
 
 def test_a_wrong_winner_is_undone_from_the_next_games_first_roll(claim):
-    before = claim.status
+    before = claim.position
     claim.chance.faces = [5, 1]
     claim.press(2, ROLL, ROLL, ROLL, ROLL)
     assert (claim.status["game"], claim.status["face"]) == (2, 5)
     claim.press(UNDO, UNDO, UNDO, UNDO)
-    assert claim.status == before
+    assert claim.position == before
     claim.press(1, ROLL, ROLL, ROLL, ROLL)
     assert (claim.status["game"], claim.status["face"], claim.view.score) == (2, 5, (1, 0, 0))
 
@@ -67,9 +67,9 @@ def test_the_roll_that_confirms_a_win_may_come_twice(claim):
 def test_a_win_stays_for_two_and_a_half_seconds_and_only_then_offers_roll(claim):
     claim.press(2)
     claim.tap(*[ROLL] * 20)
-    assert (claim.status["phase"], Command.ROLL in claim.view.offer.takes) == ("over", False)
+    assert (claim.status["phase"], Command.ROLL in claim.view.question.takes) == ("over", False)
     claim.wait(0.11)
-    assert (claim.view.ask, Command.ROLL in claim.view.offer.takes) == (Ask.SCORE, True)
+    assert (claim.view.question.ask, Command.ROLL in claim.view.question.takes) == (Ask.SCORE, True)
 
 
 def test_tapping_roll_through_a_robots_winning_turn_leaves_the_cards_in_view(box):

@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from companion.controller.modes.menu import Menu
 from companion.controller.view import Ask
 from companion.game.record import Begin
 from companion.game.rules import GUARD, Roll
@@ -49,16 +48,16 @@ def test_recount_undo_and_the_menu_are_within_reach(hat):
     hat.press(UNDO)
     assert hat.status["unheld"] == [2]
     hat.menu(3, 6, 1)
-    assert (hat.view.language, hat.view.ask) == ("fr", Ask.FAIRNESS)
+    assert (hat.view.language, hat.view.question.ask) == ("fr", Ask.FAIRNESS)
     hat.press(UNDO)
     hat.menu(2, ROLL)
     hat.menu(5, ROLL)
-    assert (hat.status["phase"], hat.view.ask) == ("setup", Ask.UNPLUG)
+    assert (hat.status["phase"], hat.view.question.ask) == ("setup", Ask.UNPLUG)
 
 
 def test_the_hats_third_key_opens_and_closes_the_menu(build):
     hat = build(WAVESHARE_OLED_HAT)
-    assert [(hat.press(Key.MENU), hat.state.mode == Menu())[1] for _ in range(2)] == [True, False]
+    assert [(hat.press(Key.MENU), hat.ask is Ask.MENU)[1] for _ in range(2)] == [True, False]
 
 
 def test_one_button_rolls_and_the_face_survives_a_restart(build):
@@ -82,7 +81,7 @@ def test_one_button_reaches_the_whole_menu_without_rolling(build):
     assert (die.view.language, die.view.sound) == ("fr", "die")
     die.tap(ROLL, ROLL)
     die.hold(ROLL)
-    assert (die.view.ask, die.record.tosses) == (Ask.DIE, ())
+    assert (die.view.question.ask, die.record.tosses) == (Ask.DIE, ())
 
 
 def test_years_of_rolls_keep_the_record_short_and_all_count(build):
@@ -91,7 +90,7 @@ def test_years_of_rolls_keep_the_record_short_and_all_count(build):
     assert len(die.record.tosses) == 10
     die.hold(ROLL)
     die.hold(ROLL)
-    assert sum(die.view.values) == 260
+    assert sum(die.view.question.values) == 260
 
 
 def test_the_die_panel_gives_its_own_face_and_never_ends_an_older_game(build):

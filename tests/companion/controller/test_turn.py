@@ -13,7 +13,7 @@ def test_status_follows_a_turn(box):
     box.press(4)
     assert (box.status["phase"], box.status["open_window"]) == ("claim", 4)
     box.press(6, ROLL)
-    assert box.status == {
+    assert box.position == {
         "phase": "move",
         "players": 3,
         "player": 2,
@@ -35,13 +35,13 @@ def test_status_follows_a_turn(box):
 def test_the_face_is_saved_before_the_die_stops(box):
     box.start(die=[3])
     box.tap(ROLL)
-    assert (box.view.ask, box.status["face"]) == (Ask.ROLLING, 3)
+    assert (box.view.question.ask, box.status["face"]) == (Ask.ROLLING, 3)
     box.wait(0.4)
-    assert box.view.ask is Ask.LANDED
+    assert box.view.question.ask is Ask.LANDED
     box.wait(0.6)
-    assert box.view.ask is Ask.LANDED
+    assert box.view.question.ask is Ask.LANDED
     box.wait(0.1)
-    assert box.view.ask is Ask.DISCARD
+    assert box.view.question.ask is Ask.DISCARD
 
 
 def test_the_tumble_looks_the_same_whatever_the_face(build):
@@ -62,7 +62,7 @@ def test_roll_within_1_2_s_of_a_roll_only_ends_the_animation(box, pauses):
     for pause in pauses:
         box.wait(pause)
         box.tap(ROLL)
-    assert (box.status["face"], box.view.ask, box.view.seat, box.notice) == (
+    assert (box.status["face"], box.view.question.ask, box.view.question.seat, box.notice) == (
         GUARD,
         Ask.ROLL,
         2,
@@ -145,7 +145,7 @@ def test_undo_drops_a_pick_before_it_takes_back_a_step(box):
     box.press(ROLL, 1, 2, 5, 4, UNDO)
     assert box.counts == [9, 9, 10, 10, 11, 10]
     box.press(UNDO)
-    assert box.view.notice[:2] == ("move_back", (5, 2))
+    assert box.view.news.notice[:2] == ("move_back", (5, 2))
 
 
 def test_undo_takes_back_a_win(box):
@@ -169,26 +169,26 @@ def test_a_restart_says_that_the_game_was_resumed_and_that_costs_no_press(box):
     box.press(4, ROLL, ROLL)
     screen = box.screen
     box.restart()
-    assert (box.view.resumed, box.counts) == (True, [10] * 6)
+    assert (box.view.news.resumed, box.counts) == (True, [10] * 6)
     assert box.screen != screen
     box.press(2)
-    assert (box.view.resumed, box.counts[1]) == (False, 9)
+    assert (box.view.news.resumed, box.counts[1]) == (False, 9)
 
 
 def test_a_turns_changes_show_until_the_next_roll(box):
     box.start(die=[4, GUARD])
     box.press(ROLL, 1, 2, 3, 2, 3)
-    assert not any(box.view.changes)
+    assert box.view.question.marks == {2: -1, 3: 1}
     box.press(4, 2)
-    assert box.view.changes == (-1, -1, 2, -1, 0, 0)
+    assert box.view.question.marks == {1: -1, 2: -1, 3: 2, 4: -1}
     box.press(ROLL)
-    assert not any(box.view.changes)
+    assert not box.view.question.marks
 
 
 def test_a_picked_bar_is_off_the_count_that_every_output_gets(box):
     box.start(die=[2])
     box.press(ROLL, 1, 2)
-    assert box.counts == list(box.view.counts) == [9, 9, 10, 10, 10, 10]
+    assert box.counts == list(box.view.board.windows) == [9, 9, 10, 10, 10, 10]
 
 
 def test_a_seats_key_says_who_starts_and_history_has_it_as_a_recount(box):

@@ -30,14 +30,19 @@ def test_roll_with_steps_owed_changes_nothing_and_a_tap_carries_on(box):
     box.press(ROLL, 1, 2)
     record = box.record
     box.press(ROLL)
-    assert (box.record, box.view.ask, box.view.seat, box.view.values) == (
+    assert (
+        box.record,
+        box.view.question.ask,
+        box.view.question.seat,
+        box.view.question.values,
+    ) == (
         record,
         Ask.UNTAPPED,
         1,
         (2,),
     )
     box.press(3)
-    assert (box.counts, box.view.ask) == ([9, 9, 11, 10, 10, 10], Ask.MOVE_FROM)
+    assert (box.counts, box.view.question.ask) == ([9, 9, 11, 10, 10, 10], Ask.MOVE_FROM)
 
 
 def test_a_second_roll_counts_only_half_a_second_after_the_first(box):
@@ -119,7 +124,7 @@ def test_a_window_that_the_box_thinks_empty_can_be_said_not_to_be(box, cards, fa
     assert box.status["open_window"] == 2
     box.hold(2, LONG)
     assert (box.counts[1], box.status["player"], box.status["sure"]) == (1, player, False)
-    assert (box.status["unheld"], box.view.asked) == ([], set())
+    assert (box.status["unheld"], box.view.news.asked) == ([], set())
 
 
 def test_saying_so_never_makes_more_than_sixty_bars(box):
@@ -142,4 +147,4 @@ def test_an_undone_nobody_stays_in_view_though_nobody_taps(box):
     box.hold(3, LONG)
     box.press(ROLL, UNDO, UNDO)
     box.restart()
-    assert (box.view.ask, box.view.asked, box.counts) == (Ask.ROLL_ON, {3}, [10] * 6)
+    assert (box.view.question.ask, box.view.news.asked, box.counts) == (Ask.ROLL_ON, {3}, [10] * 6)

@@ -24,7 +24,7 @@ def test_a_pin_that_is_taken_is_named_and_the_other_keys_play_on(box):
     with OutputDevice(16, pin_factory=box.hardware.factory):
         box.plug_in()
         box.press(3, ROLL)
-        assert (box.view.troubles, box.status["phase"]) == (
+        assert (box.view.news.troubles, box.status["phase"]) == (
             (Notice(Say.KEY_BUSY, ("6", 16)),),
             "roll",
         )
@@ -32,7 +32,10 @@ def test_a_pin_that_is_taken_is_named_and_the_other_keys_play_on(box):
 
 def test_each_warning_stays_until_a_press_at_which_it_was_in_view(build):
     box = build(daemon={"warnings": [Notice(Say.UPDATE_REFUSED), Notice(Say.GAMES_DAMAGED)]})
-    seen = [(box.view.warning and box.view.warning.name, box.press(key))[0] for key in (6, 2, 2, 2)]
+    seen = [
+        (box.view.news.warning and box.view.news.warning.name, box.press(key))[0]
+        for key in (6, 2, 2, 2)
+    ]
     assert seen == ["update_refused", "games_damaged", "games_damaged", None]
 
 

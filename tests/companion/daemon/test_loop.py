@@ -41,6 +41,7 @@ def test_the_game_goes_on_with_no_display(box):
     eventually(lambda: box.counts == [10] * 6)
 
 
+@pytest.mark.logs_exception
 def test_a_listener_gets_each_view_once_it_is_saved_and_may_fail(build):
     seen = []
     box = build(daemon={"listeners": [lambda _: 1 / 0, lambda view: seen.append(view)]})

@@ -11,12 +11,13 @@ import pytest
 ROOT = Path(__file__).parents[3]
 PLAY = """
 import json, logging
-from companion.languages import texts
+logging.basicConfig()
+from companion.languages import LANGUAGES, texts
 from companion.testing import Box
 
 with Box("state", faces=[2]) as box:
     box.hold("undo")
-    box.press(3, 3, 3)
+    box.press(*[3] * LANGUAGES.index("es"))
     screens = [box.screen.tobytes()]
     box.restart()
     for key in ("roll", "roll", 1, 2):

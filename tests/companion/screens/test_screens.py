@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from companion.controller.inputs import input_for
-from companion.controller.view import Ask, Notice, Say
+from companion.controller.view import Ask, Refusal, Say
 from companion.game.rules import FACES, GUARD, Recount
 from companion.languages import LANGUAGES, _read, texts
 from companion.screens import faces
@@ -52,7 +52,7 @@ def test_the_scenes_use_every_question_and_every_text(shots, monkeypatch):
     read_directly = {"language", "hold_key", "halted", *(f"halted_{reason}" for reason in HALTS)}
     assert said | read_directly == set(texts("en")["screen"])
     assert said >= set(Say)
-    assert {view.ask for view, *_ in shots["en"].values()} == set(Ask)
+    assert {view.question.ask for view, *_ in shots["en"].values()} == set(Ask)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -61,12 +61,18 @@ def test_every_text_fits_on_every_panel_with_and_without_a_notice(shots, languag
     for (view, secret, _), panel in product(shots[language].values(), PANELS.values()):
         controls = input_for(panel).controls
         if (controls.kind == "button") == (view.controls.kind == "button"):
-            widest = view.notice and view.notice._replace(
-                values=(44,) if view.notice.name is Say.TOTAL_IS_OFF else (4, 4)
+            widest = view.news.notice and view.news.notice._replace(
+                values=(44,) if view.news.notice.name is Say.TOTAL_IS_OFF else (4, 4)
             )
-            overflows.update(draw(replace(view, controls=controls, resumed=True), secret).overflows)
-            for notice in (view.notice, widest, None, Notice(Say.EMPTY, (4,), refusal=True)):
-                drawn = draw(replace(view, controls=controls, notice=notice), secret)
+            overflows.update(
+                draw(
+                    replace(view, controls=controls, news=view.news._replace(resumed=True)), secret
+                ).overflows
+            )
+            for notice in (view.news.notice, widest, None, Refusal(Say.EMPTY, (4,))):
+                drawn = draw(
+                    replace(view, controls=controls, news=view.news._replace(notice=notice)), secret
+                )
                 overflows.update(drawn.overflows)
     assert not overflows
 

@@ -82,7 +82,7 @@ def test_the_count_of_older_events_follows_an_older_game(garble, tmp_path, archi
     with Journal(tmp_path) as journal:
         journal.save(journal.resumed.after(Settings()))
         assert archive.events_before(8) == before
-        journal.save(journal.neighbour.after(Settings()))
+        journal.save(journal.other_game.after(Settings()))
         assert archive.events_before(8) == before + 1
 
 

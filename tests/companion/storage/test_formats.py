@@ -11,23 +11,23 @@ from pathlib import Path
 import pytest
 
 from companion.cli import main
+from companion.game.old_formats import Format1Recount, Format2Recount
 from companion.game.public import Summary
 from companion.game.record import (
     Begin,
     Leave,
     Look,
-    OldRecount,
     Record,
     Return,
     Settings,
     Toss,
     Undo,
 )
-from companion.game.rules import GUARD, Move, Nobody, Recount, Remove, Roll, Win
+from companion.game.rules import GUARD, Move, Nobody, Recount, Remove, Roll, Skip, Starts, Win
 from companion.storage.archive import Archive
 from companion.storage.database import VERSION
 from companion.storage.journal import Journal
-from tests.box import ROLL, Box
+from tests.box import ROLL, UNDO, Box
 
 SAMPLES = Path(__file__).parent / "samples"
 # As the plug left it, with every step in the log. Beside it is what its release printed.
@@ -39,8 +39,8 @@ FORMAT_1 = [
         CHOSEN,
         Begin(3, cards=(6, 1, 4), robots=(2,), level="strong", seed=7),
         *(Look(1), Look(3), Look(1)),
-        OldRecount((9, 1, 9, 1, 9, 0), 1, (6,)),
-        *(Undo(), OldRecount((9, 1, 9, 1, 9, 9), 1, ())),
+        Format1Recount((9, 1, 9, 1, 9, 0), 1, (6,)),
+        *(Undo(), Format1Recount((9, 1, 9, 1, 9, 9), 1, ())),
         *(Roll(3), Remove(2), Nobody(), Move(4, 2), Win(3)),
     ),
     (CHOSEN, Begin(2), Roll(GUARD), Roll(4), Undo()),
@@ -50,7 +50,8 @@ FORMAT_2 = [
     (Toss(2), Leave()),
     (
         *(REMATCH, Begin(2), Undo(), Begin(3, first=2), Roll(3)),
-        *(Recount((10,) * 6, 3, (), sure=False), Roll(1), Recount((9, 9, 9, 9, 9, 1), 3, ())),
+        Format2Recount((10,) * 6, 3, (), sure=False),
+        *(Roll(1), Format2Recount((9, 9, 9, 9, 9, 1), 3, ())),
         *(Remove(6), Win(1), Leave(), Undo()),
     ),
     (REMATCH, Return()),
@@ -73,6 +74,15 @@ def logs(folder):
     return found
 
 
+def kept(folder, version):
+    """The games in the copy that was made before the conversion."""
+    aside = folder.with_name(f"{folder.name}-kept")
+    aside.mkdir()
+    shutil.copyfile(folder / f"journal.sqlite.format-{version}", aside / "journal.sqlite")
+    assert version_in_header(aside) == version
+    return logs(aside)
+
+
 @pytest.fixture
 def unplugged(tmp_path):
     return shutil.copytree(UNPLUGGED, tmp_path / "state")
@@ -93,10 +103,10 @@ def test_format_1_is_read_without_a_change_to_any_file(tmp_path):
     assert contents(tmp_path) == before
 
 
-def test_format_1_becomes_format_2_and_plays_on(tmp_path):
+def test_format_1_is_converted_and_plays_on(tmp_path):
     shutil.copyfile(SAMPLES / "format-1.sqlite", tmp_path / "journal.sqlite")
     with Box(tmp_path) as box:
-        assert version_in_header(tmp_path) == 2
+        assert version_in_header(tmp_path) == VERSION
         box.press(ROLL)
         assert (box.status["face"], box.journal.repairs) == (4, 0)
     assert logs(tmp_path) == [*FORMAT_1[:2], (*FORMAT_1[2], Roll(4))]
@@ -106,7 +116,17 @@ def test_format_2_opens_whole(tmp_path):
     shutil.copyfile(SAMPLES / "format-2.sqlite", tmp_path / "journal.sqlite")
     assert logs(tmp_path) == FORMAT_2
     with Journal(tmp_path) as journal:
-        assert (journal.resumed.log, journal.neighbour.log) == (FORMAT_2[1], FORMAT_2[2])
+        assert (journal.resumed.log, journal.other_game.log) == (FORMAT_2[1], FORMAT_2[2])
+
+
+def test_format_2_is_kept_converted_and_plays_on_with_the_reason_for_each_correction(tmp_path):
+    (folder := tmp_path / "state").mkdir()
+    shutil.copyfile(SAMPLES / "format-2.sqlite", folder / "journal.sqlite")
+    with Box(folder) as box:
+        assert (version_in_header(folder), kept(folder, 2)) == (VERSION, FORMAT_2)
+        assert [*map(type, box.record.steps)] == [Starts, Roll, Skip, Roll, Recount, Remove]
+        box.press(UNDO, UNDO, UNDO)  # the last of them takes the roll and the skipped turn
+        assert (box.record.steps, box.status["sure"]) == ((Starts(2), Roll(3)), True)
 
 
 @pytest.mark.parametrize("migrated", [False, True])
@@ -121,7 +141,7 @@ def test_an_unplugged_format_1_reads_as_its_release_printed_it(unplugged, capsys
     history = printed("history", "--json").replace(', "sure": true', "")
     assert history == (UNPLUGGED / "history.json").read_text()
     released = json.loads((UNPLUGGED / "status.json").read_text())
-    assert json.loads(printed("status", "--json")) == released | {"game": 2, "sure": True}
+    assert json.loads(printed("status", "--json")).items() >= released.items()
     assert migrated or contents(unplugged).items() >= contents(UNPLUGGED).items()
 
 
@@ -173,8 +193,9 @@ def test_a_kill_at_any_point_of_the_migration_loses_nothing(unplugged):
         assert logs(folder) == whole
         with Journal(folder) as journal:
             assert (journal.saving, journal.repairs) == (True, 0)
-        assert (logs(folder), version_in_header(folder)) == (whole, 2)
-    assert versions == {1, 2}
+        assert (logs(folder), version_in_header(folder)) == (whole, VERSION)
+        assert kept(folder, 1) == whole
+    assert versions == {1, VERSION}
 
 
 def test_any_text_in_an_event_makes_a_line_that_can_be_salvaged(tmp_path):

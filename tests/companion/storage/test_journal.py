@@ -46,7 +46,7 @@ def rights(folder, folder_mode, file_mode):
 
 
 def says_saved(box):
-    return Say.NOT_SAVED not in [trouble.name for trouble in box.view.troubles]
+    return Say.NOT_SAVED not in [trouble.name for trouble in box.view.news.troubles]
 
 
 def test_commits_are_fully_synced(tmp_path):
@@ -54,13 +54,13 @@ def test_commits_are_fully_synced(tmp_path):
         assert journal._writer._db.execute("PRAGMA synchronous").fetchone() == (2,)
 
 
-def test_the_game_that_the_table_went_back_to_is_resumed_with_its_neighbour(tmp_path):
+def test_the_game_that_the_table_went_back_to_is_resumed_with_its_other_game(tmp_path):
     def resumed_after(*records):
         with Journal(tmp_path) as journal:
             journal.save(*records)
         with Journal(tmp_path) as journal, Archive(tmp_path, beside_daemon=True) as archive:
             assert archive.latest() == journal.resumed
-            return journal.resumed, journal.neighbour
+            return journal.resumed, journal.other_game
 
     first = Record().after(Begin(2))
     assert resumed_after(first) == (first, None)
@@ -173,7 +173,7 @@ def test_a_second_daemon_is_refused(tmp_path, monkeypatch, has_fcntl):
 def test_a_file_from_a_newer_version_is_refused_and_left_untouched(tmp_path):
     Journal(tmp_path).close()
     with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as newer:
-        newer.execute("PRAGMA user_version = 3")
+        newer.execute("PRAGMA user_version = 4")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     with pytest.raises(NewerFormat, match="newer version"):
         Journal(tmp_path)
@@ -189,20 +189,20 @@ def test_a_bad_bit_in_the_log_gives_the_game_back_and_the_box_says_so(box, tmp_p
     data[5000] ^= 1
     log.write_bytes(data)
     with Box(log.parent) as again:
-        assert (again.record, again.view.warning.name) == (box.record, Say.SAVE_DAMAGED)
+        assert (again.record, again.view.news.warning.name) == (box.record, Say.SAVE_DAMAGED)
 
 
-def test_whatever_is_pressed_the_file_has_the_game_in_play_and_its_neighbour(box):
+def test_whatever_is_pressed_the_file_has_the_game_in_play_and_its_other_game(box):
     chance, returns = random.Random(0), 0
     for _ in range(12):
         box.press(ROLL, ROLL)
         box.menu(2, ROLL, *chance.choice([(), (3,), (UNDO,)]))
-        returns += bool(box.state.neighbour and box.state.neighbour.set_aside)
+        returns += bool(box.state.other_game and box.state.other_game.set_aside)
         for _ in range(3):
             mash(box, chance)
         with Archive(box.state_dir, beside_daemon=True) as archive:
-            current, neighbour = archive.in_play()
+            current, other_game = archive.in_play()
         assert current == box.record
-        assert box.state.neighbour in (neighbour, None)
+        assert box.state.other_game in (other_game, None)
         box.restart()
     assert returns

@@ -88,7 +88,7 @@ def test_damage_to_the_game_before_only_bars_the_way_back_to_it(tmp_path, saved)
     games, data = saved
     (tmp_path / "journal.sqlite").write_bytes(data.replace(b"<2.40 [", b"<2.40 {"))
     with Journal(tmp_path) as journal:
-        assert (journal.resumed, journal.neighbour, journal.repairs) == (games[-1], None, 0)
+        assert (journal.resumed, journal.other_game, journal.repairs) == (games[-1], None, 0)
 
 
 @pytest.fixture

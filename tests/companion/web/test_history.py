@@ -6,8 +6,9 @@ from threading import Event, current_thread
 import pytest
 
 from companion.cli import main
+from companion.game.old_formats import Format1Recount
 from companion.game.public import Summary
-from companion.game.record import Begin, OldRecount, Return, Toss
+from companion.game.record import Begin, Return, Toss
 from companion.game.rules import FACES, FULL_BOARD, GUARD, Roll
 from companion.game.totals import Totals
 from companion.storage.database import FILE_NAME
@@ -109,7 +110,7 @@ def test_a_loaded_die_is_caught_with_its_face(tmp_path, faces, odd):
 
 
 def test_the_list_and_the_replay_count_the_same_turns(tmp_path):
-    handed_on = (Roll(3), OldRecount(FULL_BOARD, 2, ()), Roll(3))
+    handed_on = (Roll(3), Format1Recount(FULL_BOARD, 2, ()), Roll(3))
     rig.store(tmp_path, [rig.record_of(Begin(2), *handed_on)])
     history = History(tmp_path)
     assert history.replay(1)["frames"][-1]["turn"] == history.games(0)["games"][0]["turns"] == 1

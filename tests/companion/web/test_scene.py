@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from companion.controller.intents import Command, NewGame, NoSeat
-from companion.controller.view import Ask, Notice, Say
+from companion.controller.view import Ask, Notice, Refusal, Say
 from companion.game.record import Begin, Look
 from companion.game.rules import GUARD, Recount, Roll
 from companion.languages import LANGUAGES
@@ -32,25 +32,33 @@ def words(view, *names, language="en"):
 @pytest.mark.parametrize("panel", PANELS)
 def test_through_whole_games_the_words_hold_to_the_view(panel):
     views = walk(panel)
-    assert len({view.ask for view in views}) >= (6 if panel == "die" else 25)
+    assert len({view.question.ask for view in views}) >= (6 if panel == "die" else 25)
     for view in views:
         shown = scene(view)
         for language in LANGUAGES:
             assert words(view, *LINES, "steps", "ledge", language=language)
         asked = words(view, "title", "question")
-        assert tuple(window["bars"] for window in shown["windows"]) == view.counts
-        assert (shown["seat"], bool(shown["notice"])) == (view.seat, bool(view.notice))
-        if view.seat:
-            assert f"{'Robot' if view.seat in view.robots else 'Player'} {view.seat}" in asked
+        assert tuple(window["bars"] for window in shown["windows"]) == view.board.windows
+        assert (shown["seat"], bool(shown["notice"])) == (
+            view.question.seat,
+            bool(view.news.notice),
+        )
+        if view.question.seat:
+            assert (
+                f"{'Robot' if view.question.seat in view.robots else 'Player'} {view.question.seat}"
+                in asked
+            )
         else:
             assert "’s turn" not in asked
-        assert ("The robot" in asked) <= view.ask.startswith("robot_")
-        if view.ask not in (Ask.FAIRNESS, Ask.RULES, Ask.SCORE, Ask.COUNTS):
-            assert all(str(value) in words(view) for value in view.values), view.ask
-        assert ("Nobody" in words(view, "options")) == (NoSeat() in view.offer.takes)
+        assert ("The robot" in asked) <= view.question.ask.startswith("robot_")
+        if view.question.ask not in (Ask.FAIRNESS, Ask.RULES, Ask.SCORE, Ask.COUNTS):
+            assert all(str(value) in words(view) for value in view.question.values), (
+                view.question.ask
+            )
+        assert ("Nobody" in words(view, "options")) == (NoSeat() in view.question.takes)
         for hint in hints(view):
-            assert {*hint.leads_on} <= {*view.offer.takes, *view.offer.holds}
-        if Command.ROLL not in view.offer.takes:
+            assert {*hint.leads_on} <= {*view.question.takes, *view.question.holds}
+        if Command.ROLL not in view.question.takes:
             assert f"Press {view.controls.roll} to" not in words(view, "hints")
 
 
@@ -61,7 +69,7 @@ def test_the_lit_keys_alone_lead_to_the_end_with_no_refusal(build, name):
     box.daemon.send(NewGame(3, dealt=True, robots=(2, 3)))
     for _ in range(1000):
         follow_advice(box, chance)
-        assert not (box.view.notice and box.view.notice.refusal)
+        assert not isinstance(box.view.news.notice, Refusal)
         if box.view.game.winner:
             return
     pytest.fail("the game never ended")
@@ -112,7 +120,7 @@ def test_nobody_is_offered_only_if_the_box_takes_it_and_by_number_only_on_number
 def test_a_picked_bar_is_off_the_count_and_undo_says_what_to_put_back(box):
     box.start(die=[3])
     box.press(ROLL, 1, 2)
-    assert scene(box.view)["windows"][1] == {"bars": 9, "state": "barred", "mark": "−"}
+    assert scene(box.view)["windows"][1] == {"bars": 9, "state": "barred", "mark": "−1"}
     box.press(UNDO)
     assert words(box.view, "notice") == "Leave the bar on window 2."
     box.press(2, 5, UNDO)
@@ -167,7 +175,8 @@ def test_one_button_is_told_how_to_say_yes_and_no(build):
 
 def test_a_fault_in_the_config_is_not_quoted_to_phones(box):
     fault = Notice(Say.CONFIG_FAULT, ('pasword = "hunter2"',))
-    view = replace(box.view, ask=Ask.FAULT, values=(1, 1, fault.name, *fault.values), warning=fault)
+    question = box.view.question._replace(ask=Ask.FAULT, values=(1, 1, fault.name, *fault.values))
+    view = replace(box.view, question=question, news=box.view.news._replace(warning=fault))
     assert "hunter2" not in str(scene(view))
     assert "The config has a fault." in words(view)
 
@@ -177,3 +186,11 @@ def test_a_visitor_with_no_real_game_is_not_advised_to_skip_a_turn(box):
     box.press("roll")
     advice = coached(box.view, PANELS["keys"], None, asleep=False)
     assert (advice["hints"], "roll" in advice["lit"]) == ([phrase("press_window")], False)
+
+
+def test_the_pages_dont_tell_the_face_while_the_die_tumbles(box):
+    box.start(die=[4])
+    box.tap(ROLL)
+    assert (scene(box.view)["face"], words(box.view, "steps")) == (None, "")
+    box.wait(0.5)
+    assert (scene(box.view)["face"], words(box.view, "steps")) == (4, "Player 1 rolls a 4.")

@@ -84,7 +84,7 @@ def test_a_whole_game_with_the_real_cards_is_played_on_the_keys_and_the_board(pl
     for name in ("key3", "roll"):
         key(page, name).click()
     expect(page.locator("#game h2")).to_have_text("Player 3 escapes!")
-    assert box.daemon.view.counts == (14, 0, 10, 10, 14, 10)
+    assert box.daemon.view.board.windows == (14, 0, 10, 10, 14, 10)
     audit(page)
 
 
@@ -157,7 +157,7 @@ def test_each_panel_fits_a_phone_both_ways_and_plays_at_a_touch(play, audit, pan
     if panel.has_stick:
         for name in ("right", "down", "press"):
             key(page, name).tap()
-        until(lambda: box.daemon.view.counts[4] == 9)
+        until(lambda: box.daemon.view.board.windows[4] == 9)
     if not panel.only_rolls:
         page.locator('[data-window="1"]').tap()
         until(lambda: bars(page)[0] == 9)
@@ -183,7 +183,7 @@ def test_a_scroll_that_starts_on_a_key_does_not_play_it(play):
     until(lambda: page.evaluate("scrollY"))
     page.clock.run_for(1000)
     page.keyboard.press("2")  # presses arrive in order
-    until(lambda: box.daemon.view.seat == 2)
+    until(lambda: box.daemon.view.question.seat == 2)
     assert box.daemon.view.presses == 1
 
     start = key(page, "undo").bounding_box()

@@ -43,7 +43,7 @@ def test_no_route_tells_two_deals_apart_until_the_end(tmp_path):
             box.resume(Begin(3, cards, robots=(3,), seed=seed), Look(1))
             box.down(2)
             box.wait(1)
-            assert box.state.mode.showing
+            assert box.ask == "card"
             moments = [everything_served(box)]
             box.up(2)
             box.resume(Look(2), Recount((1, 9, 9, 9, 1, 9), 1, ()))

@@ -42,8 +42,8 @@ def reads(page, parts, counts):
 def test_both_pages_say_each_question_and_each_notice_of_whole_games(tmp_path, visit, name):
     """The games are played on the test bench's clock, and their views are then shown in turn."""
     views = walk(name)
-    by_ask = {view.ask: view for view in views}
-    by_notice = {view.notice.name: view for view in views if view.notice}
+    by_ask = {view.question.ask: view for view in views}
+    by_notice = {view.news.notice.name: view for view in views if view.news.notice}
     assert Ask.MENU in by_ask
     with rig.simulator(tmp_path, PANELS[name]) as box:
         table, simulator = visit(f"{box.url}table/"), visit(box.url)

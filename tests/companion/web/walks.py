@@ -34,13 +34,18 @@ def follow_advice(box, chance):
     lit = coached(view, panel, None, asleep=False)["lit"]
     if not lit:
         box.wait(1)
-    elif view.ask in (Ask.PASS_TO, Ask.WHOSE_CARD) and Key.LEFT not in lit:
+    elif view.question.ask in (Ask.PASS_TO, Ask.WHOSE_CARD) and Key.LEFT not in lit:
         box.hold(chance.choice(lit))
-    elif view.ask in (Ask.DISCARD, Ask.MOVE_FROM):
-        barred = (w for w, bars in enumerate(view.counts, 1) if bars)
-        box.press(min(barred, key=lambda w: (w in view.unheld, view.counts[w - 1])))
-    elif view.ask is Ask.MOVE_TO:
-        box.press(max({1, 2, 3, 4, 5, 6} - {*view.values}, key=lambda w: view.counts[w - 1]))
+    elif view.question.ask in (Ask.DISCARD, Ask.MOVE_FROM):
+        barred = (w for w, bars in enumerate(view.board.windows, 1) if bars)
+        box.press(min(barred, key=lambda w: (w in view.board.unheld, view.board.windows[w - 1])))
+    elif view.question.ask is Ask.MOVE_TO:
+        box.press(
+            max(
+                {1, 2, 3, 4, 5, 6} - {*view.question.values},
+                key=lambda w: view.board.windows[w - 1],
+            )
+        )
     else:
         box.press(Key.ROLL if Key.ROLL in lit and chance.random() < 0.7 else chance.choice(lit))
 
@@ -62,7 +67,7 @@ def walk(panel_name):
             box.wait(0)
             while not box.view.game.winner:
                 assert len(views) < 20_000, "the advice leads to no end"
-                if box.view.ask is Ask.PLAYERS:
+                if box.view.question.ask is Ask.PLAYERS:
                     box.daemon.send(way)
                 stray() if chance.random() < 0.15 else follow_advice(box, chance)
             box.wait(3)

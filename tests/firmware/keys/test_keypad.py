@@ -38,6 +38,7 @@ def test_a_press_while_the_pins_are_being_opened_raises_nothing(
     assert not caplog.records
 
 
+@pytest.mark.logs_exception
 def test_an_exception_never_reaches_the_pin_librarys_thread(clock, factory, caplog):
     keys = Keys({ROLL: 21}, factory, lambda: 1 / 0, clock)
     factory.pin(21).drive_low()
