@@ -227,6 +227,8 @@ class _Crashes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if record.exc_info and record.exc_info[1]:
             self._errors.append(record.exc_info[1])
+        elif logging.lastResort and not logging.root.handlers:  # as without this handler
+            logging.lastResort.handle(record)
 
 
 class _Chance(Random):

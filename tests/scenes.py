@@ -260,7 +260,7 @@ def the_menu(box):
         ("unusual", (30, 35, 62, 38, 47, 30)),
         ("loaded", (99999, 85000, 85000, 85000, 85000, 85000)),
     ):
-        pose(box, Ask.FAIRNESS, *counts)
+        pose(box, Ask.FAIRNESS if counts else Ask.WAITING, *counts)
         yield f"die-{name}"
 
 

@@ -1,6 +1,8 @@
 import math
 import threading
 
+import pytest
+
 from firmware.display.sender import Display
 from tests.box import ROLL, UNDO
 from tests.waiting import eventually

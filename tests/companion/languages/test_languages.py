@@ -11,7 +11,6 @@ import pytest
 ROOT = Path(__file__).parents[3]
 PLAY = """
 import json, logging
-logging.basicConfig()
 from companion.languages import LANGUAGES, texts
 from companion.testing import Box
 
