@@ -37,35 +37,25 @@ _STEPS: Final[dict[type, str]] = {
 
 
 def print_history(state_dir: Path, form: str | None, number: int | None) -> int:
-    write = partial(_all_games, form) if number is None else partial(_one_game, form, number)
-    return report(state_dir, write)
+    return report(state_dir, partial(_print, form, number))
 
 
-def _all_games(form: str | None, archive: Archive) -> None:
-    if form == "json":
-        sys.stdout.writelines(history_json(archive))
-    elif form == "csv":
-        sys.stdout.writelines(history_csv(archive))
-    else:
-        for line in _overview(archive):
-            print(line)
-    if form != "json":  # these come from the summaries, and would miss a damaged event
-        sys.stdout.flush()
-        archive.check()
-
-
-def _one_game(form: str | None, number: int, archive: Archive) -> None:
-    record = archive.record(number)
-    if not record.begin:
+def _print(form: str | None, number: int | None, archive: Archive) -> None:
+    record = None if number is None else archive.record(number)
+    if record and not record.begin:
         raise JournalError(f"There is no game {number}. `companion history` lists the games.")
     if form == "json":
-        sys.stdout.writelines(as_json([record]))
+        sys.stdout.writelines(as_json([record]) if record else history_json(archive))
     elif form == "csv":
-        sys.stdout.writelines(as_csv([Summary.of(record)]))
+        sys.stdout.writelines(as_csv([Summary.of(record)]) if record else history_csv(archive))
+    elif record:
+        steps = map(_in_words, record.games, record.steps)
+        print(_headline(Summary.of(record)), *steps, sep="\n")
     else:
-        print(_headline(Summary.of(record)))
-        for before, step in zip(record.games, record.steps, strict=False):
-            print(_in_words(before, step))
+        sys.stdout.writelines(f"{line}\n" for line in _overview(archive))
+    if form != "json" and not record:  # the summaries would miss a damaged event
+        sys.stdout.flush()
+        archive.check()
 
 
 def _in_words(before: Game, step: Step) -> str:

@@ -4,6 +4,8 @@ from enum import StrEnum, auto
 from typing import Final
 
 from companion.frozen import frozen
+from companion.game.record import Look
+from companion.game.rules import IsNotEmpty, Move
 
 PLACES: Final = 6  # windows, number keys and tiles all lie on one grid of three by two
 AMOUNTS: Final = (1, 5, 10, -1, -5, -10)  # what `Add` may add, in the order of the keys
@@ -67,17 +69,6 @@ Choice = Window | Seat | NoSeat | Players | Add | Item | SetLanguage
 
 
 @frozen
-class MoveAgain:
-    source: int
-    target: int
-
-
-@frozen
-class ShowCard:
-    seat: int
-
-
-@frozen
 class IsOpen:
     """The window has no bars, whatever its count."""
 
@@ -85,12 +76,7 @@ class IsOpen:
     steps: int  # how many the game had before the press, which first counted as a tap
 
 
-@frozen
-class IsNotOpen:
-    window: int
-
-
-Hold = MoveAgain | ShowCard | IsOpen | IsNotOpen | Add
+Hold = Move | Look | IsOpen | IsNotEmpty | Add  # a move is made again
 
 
 @frozen

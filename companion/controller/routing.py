@@ -1,16 +1,17 @@
 """The controller's entry points. Each takes a state to the next, by way of its prompt."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
 from companion.controller.inputs import input_for
-from companion.controller.intents import Command, Intent, IsNotOpen, IsOpen, NewGame, SetLanguage
+from companion.controller.intents import Command, Intent, IsOpen, NewGame, SetLanguage
 from companion.controller.modes import cards, die, ending, menu, play, robot_turn, setup, turn
 from companion.controller.state import Equipment, Home, Ignored, Mode, Source, State
 from companion.controller.view import Cue, Notice, Refusal
 from companion.game.record import Record
-from companion.game.rules import Phase
+from companion.game.rules import IsNotEmpty, Phase
 from companion.languages import LANGUAGES
 from firmware.keys.gestures import Gesture
 from firmware.panels import Key, Panel
@@ -92,8 +93,8 @@ def _serve(state: State, source: Source) -> State:
 
 def _act(before: State, intent: Intent) -> State:
     outcome = before.prompt.outcomes.get(intent, Ignored())
-    if isinstance(intent, IsOpen | IsNotOpen) and before.prompt.is_home:
-        outcome = play.call(intent)
+    if isinstance(intent, IsOpen | IsNotEmpty) and before.prompt.is_home:
+        outcome = partial(play.call, hold=intent)
     too_soon = intent is Command.ROLL and before.now < before.rolled_at + die.LANDING_S
     if too_soon or isinstance(outcome, Ignored):
         return before

@@ -1,6 +1,7 @@
 """Figures over many games."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from operator import add
 from typing import NamedTuple
 
@@ -14,9 +15,8 @@ class Totals(NamedTuple):
     faces: tuple[int, ...]
 
     @classmethod
-    def of(cls, summaries: Iterable[Summary]) -> "Totals":
-        games, faces = 0, (0,) * len(FACES)
-        wins: dict[int, list[int]] = {}
+    def of(cls, summaries: Iterable[Summary], earlier: "Totals | None" = None) -> "Totals":
+        games, wins, faces = deepcopy(earlier) or (0, {}, (0,) * len(FACES))
         for game in summaries:
             faces = tuple(map(add, faces, game.faces))
             games += game.players is not None

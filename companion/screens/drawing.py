@@ -1,4 +1,7 @@
-"""Which screen each question has. A screen is given the sheet, and the question's values."""
+"""Which screen each question has. One that has none is a yes or no.
+
+A screen is given the sheet, and the question's values.
+"""
 
 from collections.abc import Callable
 from typing import Final
@@ -43,8 +46,6 @@ SCREENS: Final[dict[Ask, Callable[..., None]]] = {
     Ask.WHOSE_TURN: recount.whose_turn,
     Ask.WRONG_CROSS: recount.wrong_cross,
     Ask.MENU: menu.menu,
-    Ask.NEW_GAME: menu.new_game,
-    Ask.RESET: menu.reset,
     Ask.POWER_OFF: menu.power_off,
     Ask.GOODBYE: menu.goodbye,
     Ask.UNPLUG: menu.unplug,
@@ -64,5 +65,5 @@ SCREENS: Final[dict[Ask, Callable[..., None]]] = {
 
 def draw(view: View, secret: int | str | None = None, elapsed: float = 0) -> Sheet:
     sheet = Sheet(view, secret, elapsed)
-    SCREENS[view.question.ask](sheet, *view.question.values)
+    SCREENS.get(view.question.ask, menu.yes_or_no)(sheet, *view.question.values)
     return sheet

@@ -17,17 +17,17 @@ def menu(sheet: Sheet) -> None:
     item_tiles(sheet)
 
 
-def new_game(sheet: Sheet) -> None:
-    _ask(sheet, "item_new_game", "new_game_ends")
-
-
-def reset(sheet: Sheet) -> None:
-    _ask(sheet, "item_reset", "reset_clears")
+def yes_or_no(sheet: Sheet, line: str | None = None) -> None:
+    ask = sheet.view.question.ask
+    message(sheet, ask, f"item_{ask.removesuffix('_off')}", line or f"{ask}_means")
+    yes = sheet.say("yes_hold" if sheet.controls.kind == "button" else "yes")
+    sheet.labelled_key(sheet.say("no"), sheet.back_key, 0, 54, 46)
+    sheet.labelled_key(yes, sheet.roll_key, 46, 54, WIDTH - 46)
 
 
 def power_off(sheet: Sheet) -> None:
     lost = any(trouble.name is Say.NOT_SAVED for trouble in sheet.view.news.troubles)
-    _ask(sheet, "item_power", "game_is_lost" if lost else "game_is_kept")
+    yes_or_no(sheet, "game_is_lost" if lost else "game_is_kept")
 
 
 def goodbye(sheet: Sheet) -> None:
@@ -47,13 +47,6 @@ def message(sheet: Sheet, title: str, picture: str, line: str) -> None:
     sheet.band(sheet.say(title))
     sheet.art_at_centre(picture, WIDTH // 2, BAND + 10)
     sheet.text(sheet.say(line), Font.SMALL, 0, BAND + 21, WIDTH, "centre")
-
-
-def _ask(sheet: Sheet, picture: str, line: str) -> None:
-    message(sheet, sheet.view.question.ask, picture, line)
-    yes = sheet.say("yes_hold" if sheet.controls.kind == "button" else "yes")
-    sheet.labelled_key(sheet.say("no"), sheet.back_key, 0, 54, 46)
-    sheet.labelled_key(yes, sheet.roll_key, 46, 54, WIDTH - 46)
 
 
 def fairness(sheet: Sheet, *counts: int) -> None:

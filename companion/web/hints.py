@@ -8,26 +8,25 @@ from companion.controller.intents import (
     Add,
     Command,
     Intent,
-    IsNotOpen,
     IsOpen,
     Item,
-    MoveAgain,
     NoSeat,
     Players,
     Seat,
     SetLanguage,
-    ShowCard,
     Window,
 )
 from companion.controller.view import View
+from companion.game.record import Look
+from companion.game.rules import IsNotEmpty, Move
 from companion.languages import texts
 from companion.web.phrases import Phrase, name_seat, phrase
 
 _HOLDS: Final[dict[type, str]] = {
-    ShowCard: "card",
-    MoveAgain: "move",
+    Look: "card",
+    Move: "move",
     IsOpen: "open",
-    IsNotOpen: "not_open",
+    IsNotEmpty: "not_open",
 }
 
 
@@ -91,16 +90,16 @@ def _roll(view: View) -> Iterator[Hint]:
 
 def _hold(view: View) -> Iterator[Hint]:
     def is_worth_telling(hold: Intent) -> bool:
-        if isinstance(hold, IsNotOpen):
+        if isinstance(hold, IsNotEmpty):
             return hold.window == view.game.open_window
-        return not isinstance(hold, MoveAgain) or view.game.moves_left > 1
+        return not isinstance(hold, Move) or view.game.moves_left > 1
 
     question = view.question
     can_go_on = question.roll and Command.ROLL in question.takes
     for kind, name in _HOLDS.items():
         if holds := tuple(h for h in question.holds if type(h) is kind and is_worth_telling(h)):
             words = phrase(f"hold_{name}_{view.controls.kind}", list(map(place_of, holds)))
-            yield Hint(words, holds if kind is ShowCard and not can_go_on else ())
+            yield Hint(words, holds if kind is Look and not can_go_on else ())
 
 
 def _undo(view: View) -> Iterator[Hint]:

@@ -8,17 +8,16 @@ from companion.controller.intents import (
     PLACES,
     Add,
     Intent,
-    IsNotOpen,
     IsOpen,
     Item,
-    MoveAgain,
     NoSeat,
     Players,
     Seat,
     SetLanguage,
-    ShowCard,
     Window,
 )
+from companion.game.record import Look
+from companion.game.rules import IsNotEmpty, Move
 from companion.languages import LANGUAGES
 
 COLUMNS: Final = 3
@@ -31,7 +30,7 @@ def place_of(intent: Intent | None) -> int | None:
     match intent:
         case Window(place) | Seat(place) | Players(place) | Item(tile=place):
             return place
-        case ShowCard(place) | IsOpen(place) | IsNotOpen(place) | MoveAgain(target=place):
+        case Look(place) | IsOpen(place) | IsNotEmpty(place) | Move(target=place):
             return place
         case NoSeat():
             return PLACES

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal, Self
 
 from companion.controller.inputs.grid import by_place, place_of
-from companion.controller.intents import Command, Hold, Intent, IsNotOpen, IsOpen, Pressed
+from companion.controller.intents import Command, Hold, Intent, IsOpen, Pressed
 from companion.controller.view import Controls, Question
+from companion.game.rules import IsNotEmpty
 from firmware.keys.gestures import Gesture, Motion
 from firmware.panels import WINDOW_KEYS, Key, Panel
 
@@ -65,7 +66,7 @@ class Input:
                 return self._press(gesture.key, question)
             case _, Motion.HOLD:
                 # A slow tap mustn't open or close a window, so those wait for the next beat.
-                return self, None if isinstance(self.held, IsOpen | IsNotOpen) else self.held
+                return self, None if isinstance(self.held, IsOpen | IsNotEmpty) else self.held
             case _, Motion.REPEAT:
                 return self, self.held
         return replace(self, held=None), Command.LET_GO if self.held else None

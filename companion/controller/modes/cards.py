@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.controller.intents import Command, Seat, ShowCard
+from companion.controller.intents import Command, Seat
 from companion.controller.modes.play import each_seat, in_play
 from companion.controller.state import Action, Mode, Outcome, Prompt, State, go
 from companion.controller.view import Ask, Cue, Question, Refusal, Say
@@ -22,12 +22,10 @@ def _dealing(state: State, seat: int, showing: bool) -> Prompt:
     if showing:
         outcomes[Command.LET_GO] = go(deal_to(seat))
         return in_play(state, question, outcomes, secret=state.record.cards[seat - 1])
-    outcomes[ShowCard(seat)] = _look(seat, deal_to(seat, showing=True))
+    outcomes[Look(seat)] = _look(seat, deal_to(seat, showing=True))
     outcomes[Command.ROLL] = State.home if seen else Refusal(Say.LOOK_FIRST)
     ask = Ask.CARD_SEEN if seen else Ask.PASS_TO
-    return in_play(
-        state, question._replace(ask=ask, roll="go_on", holds=(ShowCard(seat),)), outcomes
-    )
+    return in_play(state, question._replace(ask=ask, roll="go_on", holds=(Look(seat),)), outcomes)
 
 
 def look_again(state: State) -> Prompt:
@@ -36,7 +34,7 @@ def look_again(state: State) -> Prompt:
     def press(seat: int) -> Outcome:
         return Refusal(Say.IS_ROBOT, (seat,)) if seat in state.record.robots else _wait_for_the_hold
 
-    outcomes, holds = each_seat(state.game, press), tuple(map(ShowCard, state.record.people))
+    outcomes, holds = each_seat(state.game, press), tuple(map(Look, state.record.people))
     for hold in holds:
         outcomes[hold] = _look(hold.seat, partial(_looking, seat=hold.seat))
     question = Question(

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Final
 
-from companion.controller.intents import Command, IsNotOpen, NoSeat, Seat, Window
+from companion.controller.intents import Command, NoSeat, Seat, Window
 from companion.controller.modes.play import each_seat, each_window, in_play, taking
 from companion.controller.state import Ignored, Outcomes, Prompt, State, go
 from companion.controller.view import Ask, Question, Refusal, Say
-from companion.game.rules import Nobody, Win
+from companion.game.rules import IsNotEmpty, Nobody, Win
 
 WIN_S: Final = 2.5
 
@@ -34,7 +34,7 @@ def claim(state: State, holder: Seat | NoSeat | None = None) -> Prompt:
         case NoSeat():
             outcomes[Command.ROLL] = taking(Nobody())
         case None:
-            question = question._replace(ask=Ask.WHO_HOLDS, holds=(IsNotOpen(window),))
+            question = question._replace(ask=Ask.WHO_HOLDS, holds=(IsNotEmpty(window),))
             outcomes[Command.ROLL] = Refusal(Say.ANSWER_FIRST)
     if holder:
         outcomes[Command.UNDO] = lambda state: state.home().tell(Say.UNDID_ANSWER)
@@ -50,7 +50,7 @@ def reveal(state: State) -> Prompt:
         topic="check",
         roll="reveal",
         undo="go_back",
-        holds=(IsNotOpen(window),),
+        holds=(IsNotEmpty(window),),
         chosen=Window(window),
         marks={window: 0},
     )

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any, Final
 
-from companion.controller.intents import Command, Intent, IsNotOpen, IsOpen, Seat, Window
+from companion.controller.intents import Command, Intent, IsOpen, Seat, Window
 from companion.controller.state import Action, Outcome, Outcomes, Prompt, State
 from companion.controller.view import Cue, Question, Refusal, Say
 from companion.game.record import Record, Undo
@@ -83,17 +82,13 @@ def last_turn(record: Record) -> dict[int, int]:
     return {}
 
 
-def call(hold: IsOpen | IsNotOpen) -> Action:
-    return partial(_call, hold=hold)
-
-
-def _call(state: State, hold: IsOpen | IsNotOpen) -> State:
+def call(state: State, hold: IsOpen | IsNotEmpty) -> State:
     """The table may know better than the counts whether a window is empty."""
     if isinstance(hold, IsOpen) != bool(state.game.bars(hold.window)):
         return state
     state = replace(state.with_pick(None), notice=None)
-    if isinstance(hold, IsNotOpen):
-        return take(state, IsNotEmpty(hold.window))
+    if isinstance(hold, IsNotEmpty):
+        return take(state, hold)
     return take(state.log(*[Undo()] * (len(state.record.steps) - hold.steps)), IsEmpty(hold.window))
 
 

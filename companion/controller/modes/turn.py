@@ -4,16 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from companion.controller.intents import (
-    Command,
-    Hold,
-    Intent,
-    IsNotOpen,
-    IsOpen,
-    MoveAgain,
-    Seat,
-    Window,
-)
+from companion.controller.intents import Command, Hold, Intent, IsOpen, Seat, Window
 from companion.controller.modes.die import press_roll
 from companion.controller.modes.play import (
     each_window,
@@ -25,7 +16,7 @@ from companion.controller.modes.play import (
 )
 from companion.controller.state import Mode, Outcome, Pick, Prompt, State, go
 from companion.controller.view import Ask, Cue, Question, Refusal, Say
-from companion.game.rules import WINDOWS, Game, Move, Remove, Skip, changes, with_count
+from companion.game.rules import WINDOWS, Game, IsNotEmpty, Move, Remove, Skip, changes, with_count
 
 _SECOND_ROLL_S: Final = 0.5  # any sooner, it is the same press
 
@@ -86,7 +77,7 @@ def _pick_up(state: State) -> tuple[Question, dict[Intent, Outcome]]:
 
     outcomes = each_window(lift)
     if isinstance(last, Move) and game.bars(last.source):
-        outcomes[MoveAgain(last.source, last.target)] = taking(last)
+        outcomes[last] = taking(last)
     # While the counts are sure, a slow press on a window with bars stays a press.
     question = Question(Ask.DISCARD, seat=game.seat, holds=_calls(state, not game.sure))
     if game.untapped:
@@ -121,7 +112,7 @@ def _put_down(state: State, pick: Pick) -> tuple[Question, dict[Intent, Outcome]
         game.seat,
         pace="routine",
         wants_choice=True,
-        holds=tuple(MoveAgain(source, target) for target in WINDOWS if target != source),
+        holds=tuple(Move(source, target) for target in WINDOWS if target != source),
         chosen=None if game.untapped else Window(source),
         board=replace(game, windows=with_count(game.windows, source, left)),
         marks={source: -1},
@@ -151,7 +142,7 @@ def _roll_on(state: State) -> State:
 def _calls(state: State, any_window: bool) -> tuple[Hold, ...]:
     game, steps = state.game, len(state.record.steps)
     return tuple(
-        IsOpen(window, steps) if game.bars(window) else IsNotOpen(window)
+        IsOpen(window, steps) if game.bars(window) else IsNotEmpty(window)
         for window in WINDOWS
         if not game.bars(window) or (any_window and window not in game.unheld)
     )

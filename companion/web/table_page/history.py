@@ -1,7 +1,7 @@
 """Past games for the table page: a list, a replay, the totals and the downloads."""
 
 from collections.abc import Generator, Sequence
-from itertools import islice, zip_longest
+from itertools import islice
 from pathlib import Path
 from typing import Any, Final
 
@@ -54,7 +54,7 @@ class History:
             if events is None or (last, events) != self._older_key:
                 self._older = Totals.of(archive.summaries(before=last))
                 self._older_key = (last, events or 0)
-            totals = _add(self._older, Totals.of(islice(archive.summaries(newest_first=True), 1)))
+            totals = Totals.of(islice(archive.summaries(newest_first=True), 1), self._older)
         finding = verdict(totals.faces)
         is_uneven = finding in (Verdict.UNUSUAL, Verdict.LOADED)
         return {
@@ -94,17 +94,6 @@ def _frame(record: Record, played: int) -> dict[str, Any]:
         "sure": game.sure,
         "ledge": board.ledge(game),
     }
-
-
-def _add(one: Totals, other: Totals) -> Totals:
-    def sums(a: Sequence[int], b: Sequence[int]) -> list[int]:
-        return [x + y for x, y in zip_longest(a, b, fillvalue=0)]
-
-    wins = {
-        players: sums(one.wins.get(players, ()), other.wins.get(players, ()))
-        for players in sorted(one.wins | other.wins)
-    }
-    return Totals(one.games + other.games, wins, tuple(sums(one.faces, other.faces)))
 
 
 def _oddest_face(counts: Sequence[int]) -> dict[str, object]:

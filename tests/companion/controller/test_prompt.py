@@ -99,6 +99,9 @@ def test_format_2_handed_a_turn_back_in_one_action():
 
 def test_one_more_entry_than_two_pages_hold_gets_a_third(box, monkeypatch):
     asks = go(lambda _: yes_or_no(Ask.RESET, lambda state: state.set(players=5).home()))
-    monkeypatch.setattr(menu, "ENTRIES", (*menu.ENTRIES, menu.Entry("reset", 11, asks)))
+    entries = menu.list_entries
+    monkeypatch.setattr(
+        menu, "list_entries", lambda s: [*entries(s), menu.Entry("reset", 11, asks)]
+    )
     box.menu(6, 6, 6, 6, 6, 1, ROLL)
     assert box.status["players"] == 5

@@ -7,7 +7,7 @@ import pytest
 import companion.web
 from companion import languages
 from companion.controller.modes.information import RULES
-from companion.controller.modes.menu import ENTRIES
+from companion.controller.modes.menu import list_entries
 from companion.controller.view import Ask, Say
 from companion.languages import LANGUAGES
 from companion.web.assets import page_texts
@@ -36,9 +36,9 @@ def test_each_text_that_the_code_names_exists():
     assert named - ENGLISH == set()
 
 
-def test_all_that_the_box_can_say_has_a_text_and_no_text_is_left_over():
+def test_all_that_the_box_can_say_has_a_text_and_no_text_is_left_over(box):
     made_of_others = {Ask.FAIRNESS, Ask.RULES, Ask.FAULT}
     assert {f"ask_{ask}" for ask in {*Ask} - made_of_others} - ENGLISH == set()
     assert {f"say_{say}" for say in Say} == {name for name in ENGLISH if name.startswith("say_")}
-    assert {f"item_{entry.name}" for entry in ENTRIES} - ENGLISH == set()
+    assert {f"item_{entry.name}" for entry in list_entries(box.state)} - ENGLISH == set()
     assert {f"rules_{page}_text" for page in RULES} - ENGLISH == set()
