@@ -14,6 +14,8 @@ _OTHER_WORDS: Final = {
     ("display", "rotate"): "rotation",
     ("pins", "res"): "reset",
     ("pins", "rst"): "reset",
+    ("web", "password"): "key",
+    ("web", "token"): "key",
     ("wifi", "ssid"): "name",
     ("wifi", "psk"): "password",
     ("wifi", "key"): "password",
@@ -46,6 +48,8 @@ def unknown_key(name: Name) -> str:
         advice = f"Did you mean {guess}{'' if HOMES[guess][:-1] == table else f', {place(guess)}'}?"
     elif table == ("wifi",):  # It may be the start of a password that holds an equals sign.
         return "[wifi] takes only name, password and country."
+    elif table == ("web",):  # or of such a key
+        return "[web] takes only enabled, host, port and key."
     else:
         advice = "It is ignored."
     return f"unknown key {excerpt(key)}. {advice}"

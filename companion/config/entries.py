@@ -15,8 +15,8 @@ _ENDLESS_KEY: Final = re.compile(
 )
 # A line, or all the lines of a multi-line string.
 _STATEMENT: Final = r"""(?m)^(?:[^\n#=]*=[ \t]*("{3}|'{3})(?s:.*?)\1)?.*"""
-# In a network's name and password every character counts, so nothing is guessed.
-_VERBATIM: Final = r"""(?i)["']?(wifi|name|password)\b"""
+# In a network's name, a password or the page's key every character counts, so nothing is guessed.
+_VERBATIM: Final = r"""(?i)["']?(wifi|name|password|web\W+key|key(?!-))\b"""
 
 
 class Entry(NamedTuple):

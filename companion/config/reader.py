@@ -10,7 +10,7 @@ from companion.config.entries import Entry, UnreadableLine, read_entries
 from companion.config.hints import as_toml, nearest
 from companion.config.settings import Config, Web, Wifi
 from companion.config.text import UnreadableFile, plain, read_text
-from companion.config.values import HOMES, READERS, TABLES, BadValue, read_value
+from companion.config.values import HOMES, READERS, TABLES, VERBATIM, BadValue, read_value
 from companion.config.wiring import pin_names, rewire
 from firmware.panels import KEYS, PANELS, Panel
 
@@ -114,7 +114,7 @@ class _Reading:
         try:
             value = read_value(name, written)
         except BadValue as error:
-            shown = "that" if name[0] == "wifi" else as_toml(written)
+            shown = "that" if name[0] == "wifi" or name in VERBATIM else as_toml(written)
             self._fault(f"{key} can't be {shown}. {error}", line, key)
             self._lose(key, str(written))
             return

@@ -10,6 +10,10 @@ class Web(NamedTuple):
     enabled: bool = False
     host: str = "0.0.0.0"
     port: int = 8080
+    key: str = ""  # lets a maker's program write steps: 12 or more ASCII characters, or none
+
+    def __repr__(self) -> str:
+        return f"Web(enabled={self.enabled!r}, host={self.host!r}, port={self.port!r})"
 
 
 class Wifi(NamedTuple):

@@ -14,6 +14,8 @@ from firmware.panels import DRIVERS, HEADER_PIN, PANELS, Key
 _T = TypeVar("_T")
 
 NEEDS_128_BY_64: Final = "The box needs a 128×64 display."
+# Every character of these counts, and no fault quotes one.
+VERBATIM: Final = (("wifi", "name"), ("wifi", "password"), ("web", "key"))
 
 _NO: Final = ("false", "no", "off", "0")
 _YES: Final = ("true", "yes", "on", "1")
@@ -30,7 +32,6 @@ _ADDRESSES: Final = {
 _UNITS: Final = {"s": 1, "m": 60, "h": 3600}
 _DAY_S: Final = 86_400
 _LEAST_SLEEP_S: Final = 1  # A press that wakes the screen does nothing else, so a second must fit.
-_VERBATIM: Final = (("wifi", "name"), ("wifi", "password"))
 
 
 class BadValue(Exception):
@@ -45,7 +46,7 @@ class Bus(NamedTuple):
 
 def read_value(name: Name, value: object) -> object:
     """Values are judged as text, since people put quotes round numbers and leave them off words."""
-    if name in _VERBATIM:
+    if name in VERBATIM:
         if not isinstance(value, str):  # TOML would drop the + or the _ of a number.
             raise BadValue("Put it in quotes.")
         return READERS[name](value)
@@ -153,6 +154,15 @@ def _port(word: str) -> int:
     return int(word)
 
 
+def _web_key(text: str) -> str:
+    """It must come whole through an HTTP header, which drops spaces at its ends."""
+    if not re.fullmatch(r"|[!-~][ -~]{10,}[!-~]", text):
+        raise BadValue(
+            "It needs 12 or more characters, with no accents and no space at either end."
+        )
+    return text
+
+
 def _network_name(text: str) -> str:
     if len(text.encode()) > 32 or re.search(r"[\x00-\x1f\x7f-\x9f]", text):
         raise BadValue("It needs 1 to 32 letters. An accented one counts twice.")
@@ -188,6 +198,7 @@ READERS: Final[Mapping[Name, Callable[[str], object]]] = {
     ("web", "enabled"): _switch,
     ("web", "host"): _host,
     ("web", "port"): _port,
+    ("web", "key"): _web_key,
     ("wifi", "name"): _network_name,
     ("wifi", "password"): _password,
     ("wifi", "country"): _country,

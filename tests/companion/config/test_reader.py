@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from companion.config import Config
+from companion.config import Config, Web
 from companion.config.values import READERS
 from firmware.panels import PANELS
 
@@ -36,7 +36,7 @@ HAT = 'panel = "waveshare-oled-hat"'
         ("sleep = 60", "Did you mean sleep_after, under [display]?"),
         ('driver = "sh1106"', "It belongs under [display]."),
         ('display = "sh1106"', "Write [display] on a line of its own."),
-        ("[web]\nxyz = 1", "unknown key xyz. It is ignored."),
+        ("[display]\nxyz = 1", "unknown key xyz. It is ignored."),
         ('[dispaly]\ndriver = "sh1106"', "unknown table [dispaly]. Did you mean [display]?"),
         ("[sound]\nenabled = true", "It is a key, which goes at the top"),
         ("[pins]\nup = 4", 'line 2: the panel "keys" has no pin "up".'),
@@ -142,7 +142,7 @@ def test_of_two_values_the_last_counts_and_it_is_a_fault(read):
 @pytest.mark.parametrize("line", ['host = "127.0.0,1"', 'hots = "127.0.0.1"', "host 127.0.0.1"])
 def test_a_lost_host_never_opens_the_page_to_the_whole_network(read, line):
     config = read(f"[web]\nenabled = true\n{line}")
-    assert config.web == (False, "127.0.0.1", 8080)
+    assert config.web == Web(False, "127.0.0.1", 8080)
     assert "the table page stays off" in config.faults[-1]
 
 
@@ -163,7 +163,7 @@ def test_a_lost_host_never_opens_the_page_to_the_whole_network(read, line):
 )
 def test_nor_does_one_that_is_lost_outside_its_table(read, line):
     config = read(f"web.enabled = true\n{line}")
-    assert config.web == (False, "127.0.0.1", 8080)
+    assert config.web == Web(False, "127.0.0.1", 8080)
     assert "the table page stays off" in config.faults[-1]
 
 
@@ -213,7 +213,7 @@ def test_only_a_language_that_can_be_used_counts_as_named(read, text, named):
 
 
 def test_a_bad_port_costs_only_the_port(read):
-    assert read("[web]\nenabled = true\nport = 0").web == (True, "0.0.0.0", 8080)
+    assert read("[web]\nenabled = true\nport = 0").web == Web(True, "0.0.0.0", 8080)
 
 
 def test_some_other_file_does_not_flood_the_log(read):
