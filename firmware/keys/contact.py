@@ -17,6 +17,9 @@ SETTLE_S: Final = 0.015  # and stay open this long to be let go
 # A closing shorter than FIRM_S that comes within ECHO_S of a press is part of that press.
 FIRM_S: Final = 0.01
 ECHO_S: Final = 0.05
+# The longer a key has been down, the less likely an opening is a quick second press, and the more
+# it costs to take it for one. So it must also last this share of the press, up to ECHO_S.
+SETTLE_SHARE: Final = 1 / 6
 POLL_S: Final = 0.025  # how often a held key's pin is read
 LATE_EDGE_S: Final = 0.03  # how long a callback may trail the pin before it counts as lost
 
@@ -30,14 +33,15 @@ class Contact:
         self.doubted: float | None = None  # since when the pin has contradicted `down`
         self.read_at = inf  # when the pin should next be read
 
-    @property
-    def due(self) -> float:
-        """When to `settle`, if no edge comes first."""
+    def due(self, stuck: bool) -> float:
+        """When to `settle`, if no edge comes first. A stuck key has no press to protect."""
         if self.down == self.closed:
             return inf
         if self.down:
             return self.since + (FIRM_S if self.since - self._opened_at < ECHO_S else NOISE_S)
-        return self.since + (ECHO_S if self.since - self.closed_at < FIRM_S else SETTLE_S)
+        held = self.since - self.closed_at
+        settle = SETTLE_S if stuck else min(max(SETTLE_S, held * SETTLE_SHARE), ECHO_S)
+        return self.since + (ECHO_S if held < FIRM_S else settle)
 
     def settle(self) -> None:
         self.closed = self.down

@@ -102,7 +102,7 @@ class Gestures:
             return inf
         if key is self._acting and not self._beats:
             return self._tilt_due
-        return min(contact.due, self._beat_due(key), self._stuck_due(key))
+        return min(contact.due(key in self.stuck), self._beat_due(key), self._stuck_due(key))
 
     @property
     def _tilt_due(self) -> float:

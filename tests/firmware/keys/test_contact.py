@@ -26,7 +26,10 @@ def test_a_press_is_reported_2_ms_after_its_edge(rig, key):
     assert rig.delays == pytest.approx([0.002, 0.002])
 
 
-@pytest.mark.parametrize(("down", "up"), [(0.03, 0.12), (0.03, 0.07), (0.05, 0.05), (0.08, 0.02)])
+@pytest.mark.parametrize(
+    ("down", "up"),
+    [(0.03, 0.12), (0.03, 0.07), (0.05, 0.05), (0.08, 0.02), (0.15, 0.03), (0.5, 0.06)],
+)
 def test_two_quick_presses_are_two(rig, down, up):
     rig.edges(UNDO, down, up, down, up)
     assert rig.take() == TAP * 2
@@ -45,6 +48,26 @@ def test_two_quick_presses_are_two(rig, down, up):
 )
 def test_a_worn_press_counts_once(rig, pauses):
     rig.edges(UNDO, *pauses, 1)
+    assert rig.take() == TAP
+
+
+@pytest.mark.parametrize("key", [UNDO, Key.KEY3])
+@pytest.mark.parametrize(
+    ("at", "open_for"), [(0.3, 0.02), (0.13, 0.02), (0.3, 0.045), (0.59, 0.03), (0.7, 0.045)]
+)
+def test_a_held_key_whose_contact_opens_for_a_moment_is_still_held(rig, key, at, open_for):
+    rig.edges(key, at, open_for, 0.9 - at - open_for, 1)
+    assert rig.take() == [f"{key} press", f"{key} hold", f"{key} release"]
+
+
+def test_a_held_key_may_open_again_and_again(rig):
+    rig.edges(UNDO, 0.2, *[0.02, 0.05] * 10, 1)
+    assert rig.take() == ["undo press", "undo hold", "undo release"]
+
+
+@pytest.mark.parametrize(("down", "within"), [(0.03, 0.015), (0.09, 0.015), (0.5, 0.05)])
+def test_a_press_is_over_soon_after_its_release(rig, down, within):
+    rig.edges(UNDO, down, within + 1e-6)
     assert rig.take() == TAP
 
 
