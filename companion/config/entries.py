@@ -18,6 +18,9 @@ _STATEMENT: Final = r"""(?m)^(?:[^\n#=]*=[ \t]*("{3}|'{3})(?s:.*?)\1)?.*"""
 # In a network's name, a password or the page's key every character counts, so nothing is guessed.
 _VERBATIM: Final = r"""(?i)["']?(wifi|name|password|web\W+key|key(?!-))\b"""
 
+# Only the outer two are quotes. One between them is an apostrophe.
+_SINGLE_QUOTED: Final = r"[\u2018-\u201b\u2039\u203a'](.*?)[\u2018-\u201b\u2039\u203a'](?:\s*+#.*)?"
+
 
 class Entry(NamedTuple):
     line: int | None
@@ -85,6 +88,8 @@ def _is_bulky(value: object) -> bool:
 
 def _straighten_quotes(line: str) -> str:
     key, _, value = line.partition("=")
+    if single := re.fullmatch(_SINGLE_QUOTED, value.strip()):
+        return f"{plain(key)}= '''{single[1]}'''"
     return f"{plain(key)}=" + re.sub(r"«\s?|\s?»|[\u201c-\u201f]", '"', value.strip())
 
 

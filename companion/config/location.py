@@ -11,9 +11,11 @@ FOLDERS: Final = (Path("/boot/firmware"), Path("/boot"), Path("/etc"))
 NAME: Final = "companion.toml"
 # Notepad adds .txt, and Windows then hides it.
 _NAMES: Final = (NAME, f"{NAME}.txt")
-# What editors and "Keep both" make of the name. A backup, such as .bak or ~, is left in peace.
+# What editors, "Keep both" and a copy make of the name. Each language has its own words for a copy,
+# before the name or after it. A backup, such as .bak or ~, is left in peace.
+_STEM: Final = r"compa(?:ni|gn|gni)on(\.toml)?"
 _MISNAMED: Final = (
-    r"(?i)compa(?:ni|gn|gni)on(\.toml)?( ?\(\d+\)| \d+)?"
+    rf"(?i)({_STEM}( ?\(\d+\)|[-_ ]\d+)?|(?=.*\.toml)(\w[^.]* )?{_STEM}([ (][^.]*|[-_][ck]op\w+)?)"
     r"(\.(toml?|tml|te?xt|rtfd?|docx?|odt|pages|html?|ini|conf|cfg))+"
 )
 

@@ -29,6 +29,19 @@ _ADDRESSES: Final = {
     **dict.fromkeys(("60", "0x3c", "3c", "120", "0x78"), 0x3C),
     **dict.fromkeys(("61", "0x3d", "3d", "122", "0x7a"), 0x3D),
 }
+# ISO 3166-1. The radio knows no other code, and would keep to its most cautious channels.
+_COUNTRIES: Final = (
+    "AD AE AF AG AI AL AM AO AQ AR AS AT AU AW AX AZ BA BB BD BE BF BG BH BI BJ BL BM BN BO BQ "
+    "BR BS BT BV BW BY BZ CA CC CD CF CG CH CI CK CL CM CN CO CR CU CV CW CX CY CZ DE DJ DK DM "
+    "DO DZ EC EE EG EH ER ES ET FI FJ FK FM FO FR GA GB GD GE GF GG GH GI GL GM GN GP GQ GR GS "
+    "GT GU GW GY HK HM HN HR HT HU ID IE IL IM IN IO IQ IR IS IT JE JM JO JP KE KG KH KI KM KN "
+    "KP KR KW KY KZ LA LB LC LI LK LR LS LT LU LV LY MA MC MD ME MF MG MH MK ML MM MN MO MP MQ "
+    "MR MS MT MU MV MW MX MY MZ NA NC NE NF NG NI NL NO NP NR NU NZ OM PA PE PF PG PH PK PL PM "
+    "PN PR PS PT PW PY QA RE RO RS RU RW SA SB SC SD SE SG SH SI SJ SK SL SM SN SO SR SS ST SV "
+    "SX SY SZ TC TD TF TG TH TJ TK TL TM TN TO TR TT TV TW TZ UA UG UM US UY UZ VA VC VE VG VI "
+    "VN VU WF WS YE YT ZA ZM ZW "
+)
+_MEANT_COUNTRIES: Final = {"UK": "GB", "EN": "GB", "EL": "GR"}
 _UNITS: Final = {"s": 1, "m": 60, "h": 3600}
 _DAY_S: Final = 86_400
 _LEAST_SLEEP_S: Final = 1  # A press that wakes the screen does nothing else, so a second must fit.
@@ -84,6 +97,12 @@ def _switch(word: str) -> bool:
     if word not in _YES + _NO:
         raise BadValue("Write true or false.")
     return word in _YES
+
+
+def _pad(word: str) -> bool | str | None:
+    if not word:
+        raise BadValue('Write "auto", true, false, or part of a keyboard\'s name.')
+    return None if word == "auto" else _switch(word) if word in _YES + _NO else word
 
 
 def _bus(word: str) -> Bus:
@@ -176,14 +195,17 @@ def _password(text: str) -> str:
 
 
 def _country(word: str) -> str:
-    if not re.fullmatch(r"[a-zA-Z]{2}", word):
-        raise BadValue('Write two letters, such as "FR".')
+    if meant := _MEANT_COUNTRIES.get(word.upper()):
+        raise BadValue(f'Did you mean "{meant}"?')
+    if word.upper() not in _COUNTRIES.split():
+        raise BadValue('Write the two letters of a country\'s code, such as "FR".')
     return word.upper()
 
 
 READERS: Final[Mapping[Name, Callable[[str], object]]] = {
     ("language",): _language,
     ("panel",): lambda word: _choose(word, PANELS),
+    ("pad",): _pad,
     ("sound",): _switch,
     ("display", "driver"): _driver,
     ("display", "bus"): _bus,

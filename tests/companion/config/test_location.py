@@ -79,6 +79,15 @@ def test_a_start_with_no_file_imports_no_reader():
         "companion.rtf",
         "companion (1).toml",
         "companion 2.toml",
+        "companion-1.toml",
+        "companion - Copy.toml",
+        "companion - Kopie (2).toml",
+        "companion.toml - Copie.txt",
+        "companion copy 2.toml",
+        "companion (another copy).toml",
+        "companion_copy.toml",
+        "Copy of companion.toml",
+        "Copie (2) de companion.toml",
         "compagnon.toml",
         "Companion.TOML",
     ],
@@ -104,6 +113,8 @@ def test_backups_and_other_files_are_no_fault(folders):
     for name in ("companion.toml", "companion.toml.bak", "companion.toml~", "._companion.toml"):
         (folders[0] / name).touch()
     for name in ("companion.example.toml", "companion-guide.txt", "companion"):
+        (folders[0] / name).touch()
+    for name in ("companion notes.txt", "companion.update.txt", "._companion - Copy.toml"):
         (folders[0] / name).touch()
     assert load_config(None, folders).faults == ()
 

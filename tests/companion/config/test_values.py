@@ -102,3 +102,12 @@ def test_a_bad_value_is_named_with_what_to_write_and_costs_nothing_else(read, ke
 def test_any_language_on_disk_can_be_named(read, monkeypatch, written, code):
     monkeypatch.setattr("companion.config.values.LANGUAGES", ("en", "pt", "pt-BR"))
     assert read(f'language = "{written}"') == Config(language=code, language_named=True)
+
+
+@pytest.mark.parametrize(
+    ("written", "pad"),
+    [('"Auto"', None), ("true", True), ('"off"', False), ('"USB Keypad"', "usb keypad")],
+)
+def test_pad_takes_every_keyboard_or_none_or_those_with_a_name(read, written, pad):
+    config = read(f"pad = {written}")
+    assert (config.pad, config.faults) == (pad, ())

@@ -15,6 +15,11 @@ STARTS = ["", "language = fr\n"]
         ('" edge "', " edge "),
         ('"Anna’s Wi–Fi² #1"', "Anna’s Wi–Fi² #1"),
         ("“Anna’s Wi–Fi”  # at home", "Anna’s Wi–Fi"),
+        ("\u2018Home’", "Home"),
+        ("\u2018Anna’s Wi–Fi’  # Anna’s", "Anna’s Wi–Fi"),
+        ('\u201aAnna\'s "a\\b" #1\u2018', 'Anna\'s "a\\b" #1'),
+        ("'Home’", "Home"),
+        ("\u2039Home\u203a", "Home"),
         ("«\u00a0Chez Zoé\u00a0»", "Chez Zoé"),
         ('"Café “Zoé”"', "Café “Zoé”"),
         ("'a\"b\\c; $(x)'", 'a"b\\c; $(x)'),
@@ -78,6 +83,21 @@ def test_printing_a_config_hides_the_password(read):
 
 def test_a_name_and_a_password_that_were_both_emptied_are_no_fault(read):
     assert read('[wifi]\nname = ""\npassword = ""') == Config()
+
+
+def test_a_password_may_have_curly_single_quotes_round_it(read):
+    assert read(f"{HOME}password = \u2018it's #1 here’").wifi.password == "it's #1 here"
+
+
+@pytest.mark.parametrize(
+    ("country", "advice"),
+    [("UK", 'Did you mean "GB"?'), ("en", '"GB"'), ("XX", "two letters"), ("", "two letters")],
+)
+def test_a_code_that_no_country_has_is_refused_and_costs_nothing_else(read, country, advice):
+    config = read(f'{HOME}password = "s3cret-word"\ncountry = "{country}"')
+    assert config.wifi == Wifi("Home", "s3cret-word")
+    (fault,) = config.faults
+    assert advice in fault
 
 
 def test_a_country_can_be_set_alone(read):
