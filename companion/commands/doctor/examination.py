@@ -14,6 +14,7 @@ from companion.commands.doctor.display import BUS_ERRORS, TrialDisplay
 from companion.commands.doctor.findings import Finding, Severity, fault, skipped
 from companion.commands.doctor.key_trial import try_keys
 from companion.commands.doctor.machine import Account, Machine
+from companion.commands.doctor.pad_check import check_pads
 from companion.commands.doctor.picture_trial import try_picture
 from companion.commands.doctor.pin_check import (
     check_buzzer,
@@ -46,6 +47,7 @@ def examine(
         console.report("saves", check_state(machine, folder, saver))
     console.report("access", check_permissions(machine, panel.display, unit.account))
     console.report("bus", check_bus(machine, panel.display))
+    console.report("pad", check_pads(machine, config.pad, unit.account))
     factory = _open_pins(machine, console)
     if factory and (unit.may_hold_pins or is_in_use(state_dir)):
         console.report("keys", [_held(by_service=unit.may_hold_pins, interactive=interactive)])

@@ -1,0 +1,32 @@
+"""Input devices, as Linux describes them in /sys."""
+
+import struct
+
+USB, BLUETOOTH, HDMI = "0003", "0005", "001e"
+KEYBOARD, NUMBER_PAD = range(1, 249), (14, 69, *range(71, 84), 96)
+MOUSE, VOLUME_KEYS = (272, 273, 274), (28, 105, 106, 108, 113, 114, 115)
+
+
+def add_device(root, number, name, keys=KEYBOARD, bus=USB, serial=None):
+    """Return the path of its node, which is left for the caller to make."""
+    device = root / f"sys/devices/usb/input{serial or number}"
+    bits, width = sum(1 << code for code in keys), 8 * struct.calcsize("l")
+    words = [
+        f"{bits >> shift & (1 << width) - 1:x}" for shift in range(0, bits.bit_length(), width)
+    ]
+    texts = {"name": name, "id/bustype": bus, "capabilities/key": " ".join(words[::-1]) or "0"}
+    for part, text in texts.items():
+        (device / part).parent.mkdir(parents=True, exist_ok=True)
+        (device / part).write_text(f"{text}\n")
+    link = root / f"sys/class/input/event{number}/device"
+    for folder in (link.parent, root / "dev/input"):
+        folder.mkdir(parents=True, exist_ok=True)
+    link.unlink(missing_ok=True)
+    link.symlink_to(device)
+    return root / f"dev/input/event{number}"
+
+
+def add_desktop(root):
+    units = root / "etc/systemd/system"
+    units.mkdir(parents=True)
+    (units / "display-manager.service").touch()
