@@ -113,6 +113,8 @@ ADAFRUIT_OLED_BONNET: Final = Panel(
     printed={Key.ROLL: "#5", Key.UNDO: "#6"},
 )
 DIE: Final = Panel("die", pins={Key.ROLL: 21}, buzzer=12)
+# A USB number pad, which works beside any of them. It has no pins, so these numbers mean nothing.
+PAD: Final = Panel("pad", KEYS.pins, printed={Key.ROLL: "Enter", Key.UNDO: "BkSp"})
 
 PANELS: Final = {p.name: p for p in (KEYS, WAVESHARE_OLED_HAT, ADAFRUIT_OLED_BONNET, DIE)}
 

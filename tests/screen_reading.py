@@ -2,8 +2,8 @@
 
 from PIL import ImageChops
 
-from companion.screens.board import CELL_WIDTH, corner
 from companion.screens.digits import COUNT, number
+from companion.screens.grid import CELL_WIDTH, TAG, corner
 
 
 def read_counts(screen):
@@ -14,8 +14,8 @@ def read_counts(screen):
 def _read_count(screen, x, y):
     for count in range(61):
         digits = number(count)
-        left = x + (CELL_WIDTH - digits.width) // 2
-        seen = screen.crop((left, y, left + digits.width, y + COUNT))
+        left = x + TAG + (CELL_WIDTH - TAG - digits.width) // 2
+        seen = screen.crop((left, y + TAG, left + digits.width, y + TAG + COUNT))
         if digits.tobytes() in (seen.tobytes(), ImageChops.invert(seen).tobytes()):
             return count
     return None

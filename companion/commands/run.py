@@ -53,6 +53,8 @@ def run(config_path: Path | None, state_dir: Path) -> int:
             asks_language=on_card and not config.language_named,
         )
         stack.enter_context(daemon)
+        if page:
+            page.enter = daemon.enter
         on_shutdown(daemon.stop)
         daemon.run(Watchdog())
     return 0

@@ -37,9 +37,14 @@ def _in_words(now: Status) -> str:
         "Bars  " + "".join(f"{bars:4}" for bars in now["windows"]) + f"{now['box']:11}",
     ]
     if not now["sure"]:
-        lines.append("These counts are unsure, since not every step was tapped.")
+        lines.append("These counts are unsure, since not every step was entered.")
     if now["face"]:
         lines.append(f"Last roll: {now['face']}")
-    lists = {"Nobody holds": now["unheld"], "Robot seats": now["inmates"], "Cards": now["cards"]}
+    lists = {
+        "Nobody holds": now["unheld"],
+        "Seats that left": now["left"],
+        "Robot seats": now["inmates"],
+        "Cards": now["cards"],
+    }
     lines += (f"{label}: {', '.join(map(str, some))}" for label, some in lists.items() if some)
     return "\n".join(lines)

@@ -4,8 +4,8 @@ from enum import StrEnum, auto
 from typing import Final
 
 from companion.frozen import frozen
-from companion.game.record import Look
-from companion.game.rules import IsNotEmpty, Move
+from companion.game.record import Look, Undo
+from companion.game.rules import IsEmpty, IsNotEmpty, Move, Remove
 
 PLACES: Final = 6  # windows, number keys and tiles all lie on one grid of three by two
 AMOUNTS: Final = (1, 5, 10, -1, -5, -10)  # what `Add` may add, in the order of the keys
@@ -65,18 +65,8 @@ class SetLanguage:
 Choice = Window | Seat | NoSeat | Players | Add | Item | SetLanguage
 
 
-# Holds: what keeping a choice down goes on to mean.
-
-
-@frozen
-class IsOpen:
-    """The window has no bars, whatever its count."""
-
-    window: int
-    steps: int  # how many the game had before the press, which first counted as a tap
-
-
-Hold = Move | Look | IsOpen | IsNotEmpty | Add  # a move is made again
+# What keeping a choice down goes on to mean. A move is made again, and an amount added again.
+Hold = Move | Look | IsEmpty | IsNotEmpty | Add
 
 
 @frozen
@@ -96,3 +86,17 @@ class NewGame:
 
 
 Intent = Command | Choice | Hold | Pressed | NewGame
+
+
+@frozen
+class Count:
+    windows: tuple[int, ...]
+    player: int | None = None
+
+
+@frozen
+class Enter:
+    """A whole step from a phone or a program, with the revision that it saw."""
+
+    step: Remove | Move | Count | Undo
+    revision: int | None = None

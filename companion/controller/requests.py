@@ -17,11 +17,15 @@ class Invitation(NamedTuple):
     url: str
     network: str | None = None  # only for the box's own hotspot
     password: str | None = None
+    key: str | None = None  # lets the page write steps. Only the screen's code may show it.
 
 
 @frozen
 class Think:
-    """A robot's whole input: its own card, and what everyone has seen."""
+    """A robot's whole input: its own card, and what everyone has seen.
+
+    The answer is its next step, as many times as it makes it in a row.
+    """
 
     card: int
     games: tuple[Game, ...]
@@ -31,12 +35,12 @@ class Think:
     patience: ClassVar[float] = 20
 
     @property
-    def fallback(self) -> Step:
+    def fallback(self) -> tuple[Step, ...]:
         """Dig its own window, which has bars or the game would be over."""
         game = self.games[-1]
         if game.removal_owed:
-            return Remove(self.card)
-        return Move(self.card, min((w for w in WINDOWS if w != self.card), key=game.bars))
+            return (Remove(self.card),)
+        return (Move(self.card, min((w for w in WINDOWS if w != self.card), key=game.bars)),)
 
 
 @frozen

@@ -1,20 +1,28 @@
 """The controller's entry points. Each takes a state to the next, by way of its prompt."""
 
 from dataclasses import replace
-from functools import partial
 from random import Random
 from typing import Any
 
-from companion.controller.inputs import input_for
-from companion.controller.intents import Command, Intent, IsOpen, NewGame, SetLanguage
-from companion.controller.modes import cards, die, ending, menu, play, robot_turn, setup, turn
+from companion.controller.inputs import Input, input_for
+from companion.controller.intents import Command, Enter, Intent, NewGame, SetLanguage
+from companion.controller.modes import (
+    cards,
+    die,
+    ending,
+    menu,
+    phone_steps,
+    robot_turn,
+    setup,
+    turn,
+)
 from companion.controller.state import Equipment, Home, Ignored, Mode, Source, State
-from companion.controller.view import Cue, Notice, Refusal
+from companion.controller.view import Cue, Declined, Notice, Refusal
 from companion.game.record import Record
-from companion.game.rules import IsNotEmpty, Phase
+from companion.game.rules import Phase
 from companion.languages import LANGUAGES
 from firmware.keys.gestures import Gesture
-from firmware.panels import Key, Panel
+from firmware.panels import PAD, Key, Panel
 
 
 def start(
@@ -33,7 +41,9 @@ def start(
         panel.name, keys, tracks_game, has_buzzer, has_page, language, asks_language, chance
     )
     resumed = tracks_game and record.begin is not None and not record.game.winner
-    return recover(State(equipment, input_for(panel), record, other_game, resumed=resumed))
+    return recover(
+        State(equipment, {"panel": input_for(panel)}, record, other_game, resumed=resumed)
+    )
 
 
 def recover(state: State) -> State:
@@ -41,16 +51,44 @@ def recover(state: State) -> State:
     return _settle(replace(state, picks={}).home())
 
 
-def react(state: State, gesture: Gesture) -> State:
-    """Let the panel say what a gesture means, and act on that."""
-    if state.input.begins(gesture):
-        if state.prompt.cut_short and state.input.is_roll(gesture):
-            return _settle(state.prompt.cut_short(_new_press(state)))
-        state = _serve(_new_press(state), "panel")
-    after, intent = state.input.read(gesture, state.prompt.question)
-    moved = after.pointer != state.input.pointer
-    state = replace(state, now=gesture.at, input=after, cues=(Cue.TICK,) if moved else state.cues)
-    return _act(state, intent) if intent else state
+def react(state: State, gesture: Gesture, source: Source = "panel") -> State:
+    """Let the panel or the pad say what a gesture means, and act on that."""
+    keys = state.inputs[source]
+    if keys.begins(gesture):
+        state = replace(_new_press(state), last_keys=source)
+        if state.prompt.cut_short and keys.is_roll(gesture):
+            return _settle(state.prompt.cut_short(state))
+        state = _serve(_end_show(state), source)
+    after, intent = state.inputs[source].read(gesture, state.prompt.question)
+    cues = (Cue.TICK,) if after.pointer != state.inputs[source].pointer else state.cues
+    state = replace(state, now=gesture.at, inputs={**state.inputs, source: after}, cues=cues)
+    return _act(_serve(state, source), intent) if intent else state
+
+
+def plug(state: State, present: bool) -> State:
+    """A number pad has come or gone. Whatever it had begun is forgotten."""
+    inputs: dict[Source, Input] = {"panel": state.inputs["panel"]}
+    inputs |= {"pad": Input(PAD)} if present else {}
+    if state.last_keys == "pad":
+        state = _act(state, Command.LET_GO)
+    state = replace(state, source="pad").with_pick(None)
+    source: Source = "pad" if present else "panel"
+    return _settle(replace(state, inputs=inputs, last_keys=source, source=source))
+
+
+def linger(state: State) -> State:
+    """The key that is down has stayed down for longer than a press."""
+    keys = replace(state.input, down=state.input.down and state.input.down._replace(lingers=True))
+    return replace(state, inputs={**state.inputs, state.last_keys: keys})
+
+
+def enter(state: State, entry: Enter) -> State | Declined:
+    after = phone_steps.enter(replace(state, cues=()), entry)
+    if isinstance(after, Declined):
+        return after
+    return _settle(
+        replace(after, resumed=False, presses=state.presses + 1, cues=after.cues or (Cue.TICK,))
+    )
 
 
 def act(state: State, intent: Intent, now: float) -> State:
@@ -60,7 +98,7 @@ def act(state: State, intent: Intent, now: float) -> State:
         return _settle(setup.begin_anew(state, intent))
     if isinstance(intent, SetLanguage):
         return _settle(state.set(language=intent.code)) if intent.code in LANGUAGES else state
-    return _act(_serve(state, "page"), intent)
+    return _act(_serve(_end_show(state), "page"), intent)
 
 
 def time_up(state: State) -> State:
@@ -84,17 +122,21 @@ def _new_press(state: State) -> State:
     return replace(state, notice=None, warned=warned, resumed=False, presses=state.presses + 1)
 
 
+def _end_show(state: State) -> State:
+    return (
+        replace(_settle(state.prompt.cut_short(state)), cues=())
+        if state.prompt.cut_short
+        else state
+    )
+
+
 def _serve(state: State, source: Source) -> State:
     """Make the prompt one that this input can answer."""
-    if state.prompt.cut_short:
-        state = replace(_settle(state.prompt.cut_short(state)), cues=())
     return state if source == state.source else _ask(replace(state, source=source))
 
 
 def _act(before: State, intent: Intent) -> State:
     outcome = before.prompt.outcomes.get(intent, Ignored())
-    if isinstance(intent, IsOpen | IsNotEmpty) and before.prompt.is_home:
-        outcome = partial(play.call, hold=intent)
     too_soon = intent is Command.ROLL and before.now < before.rolled_at + die.LANDING_S
     if too_soon or isinstance(outcome, Ignored):
         return before
@@ -123,10 +165,10 @@ def _settle(state: State) -> State:
 
 def _ask(state: State) -> State:
     mode = _home(state) if isinstance(state.mode, Home) else state.mode
-    prompt, keys = mode(state), state.input
-    if keys.pointer and prompt.screen != state.prompt.screen:
-        keys = replace(keys, pointer=None)
-    return replace(state, mode=mode, prompt=prompt, input=keys)
+    prompt, inputs = mode(state), state.inputs
+    if inputs["panel"].pointer and prompt.screen != state.prompt.screen:
+        inputs = {**inputs, "panel": replace(inputs["panel"], pointer=None)}
+    return replace(state, mode=mode, prompt=prompt, inputs=inputs)
 
 
 def _home(state: State) -> Mode:

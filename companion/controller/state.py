@@ -12,7 +12,7 @@ from companion.controller.requests import Request
 from companion.controller.view import Ask, Cue, Notice, Question, Refusal, Say, Sound
 from companion.frozen import frozen
 from companion.game.record import Also, Event, Leave, Record, Settings
-from companion.game.rules import Game, Step
+from companion.game.rules import Game, Pass, Step
 from companion.languages import LANGUAGES
 
 
@@ -32,7 +32,7 @@ Mode = Callable[["State"], "Prompt"]
 Action = Callable[["State"], "State"]
 Outcome = Action | Refusal | Ignored
 Outcomes = Mapping[Intent, Outcome]
-Source = Literal["panel", "page"]
+Source = Literal["panel", "pad", "page"]
 
 
 def go(mode: Mode | Home, *cues: Cue) -> Action:
@@ -101,19 +101,21 @@ class Pick(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class State:
     equipment: Equipment
-    input: Input
+    inputs: Mapping[Source, Input]  # those that have keys
     record: Record
     other_game: Record | None = None  # the one before, or the set-up that was set aside for this
     mode: Mode | Home = Home()
     entered: int = 0  # how many modes so far, which tells when one begins again
     prompt: Prompt = field(default=Prompt(Question(Ask.WAITING)), compare=False)  # the mode's
     source: Source = "panel"  # the input that the prompt is for
+    last_keys: Source = "panel"  # the screen names the keys that were last pressed
     picks: Mapping[Source, Pick] = field(default_factory=dict)
     notice: Notice | None = None
     cues: tuple[Cue, ...] = ()
     presses: int = 0
     now: float = field(default=-inf, compare=False)  # the time of the intent in hand
     rolled_at: float = -inf  # the time of the last ROLL that rolled
+    resets: int = 0
     resumed: bool = False
     faults: tuple[Notice, ...] = ()  # every warning since the start
     warned: int = 0  # how many of them have been seen
@@ -122,6 +124,10 @@ class State:
     @property
     def game(self) -> Game:
         return self.record.game
+
+    @property
+    def input(self) -> Input:
+        return self.inputs[self.last_keys]
 
     @property
     def language(self) -> str:
@@ -145,8 +151,13 @@ class State:
         return replace(self, record=self.record.after(*events))
 
     def play(self, *steps: Step) -> Self:
-        """Log the steps of one action."""
-        return self.log(*[event for step in steps for event in (Also(), step)][1:])
+        """Log the steps of one action, and pass on each turn of a seat that has left."""
+        record = self.record
+        for index, step in enumerate(steps):
+            record = record.after(Also(), step) if index else record.after(step)
+            while record.game.seat in record.game.left:
+                record = record.after(Also(), Pass())
+        return replace(self, record=record)
 
     def set(self, **settings: Any) -> Self:
         chosen = replace(self.record.settings, **settings)

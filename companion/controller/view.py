@@ -5,7 +5,7 @@ It holds no secret card, and no face that is still to come.
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
-from typing import Final, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.controller.intents import Choice, Hold, Intent
 from companion.frozen import frozen
@@ -36,12 +36,17 @@ class Ask(StrEnum):
     MOVE_TO = auto()  # the source
     UNTAPPED = auto()  # the seat that a second ROLL would roll for
     ROLL_ON = auto()  # the same. The table isn't tapping, so ROLL does that at once.
+    CHECK = auto()  # the counts have the true total, and one may still be too high
+    TOO_HIGH = auto()  # by how many bars the counts, or their draft, exceed the true total
+    TOO_LOW = auto()  # or fall short of it
+    ADDS_UP = auto()  # the draft has the true total
     DIE = auto()  # all that the `die` panel asks
 
     WHO_HOLDS = auto()  # the window
     IS_IT_SEAT = auto()  # the window, the seat
     IS_IT_NOBODY = auto()  # the window
     IS_IT_EMPTY = auto()  # the window
+    CANT_BE_EMPTY = auto()  # the window
     WON = auto()  # the window
     SCORE = auto()  # the window
 
@@ -49,8 +54,8 @@ class Ask(StrEnum):
     ROBOT_WAITS = auto()
     ROBOT_THINKS = auto()
     ROBOT_DISCARDS = auto()  # the window
-    ROBOT_MOVES = auto()  # the source, the target
-    ROBOT_NEEDS_COUNTS = auto()
+    ROBOT_MOVES = auto()  # the source, the target, how many bars
+    ROBOT_NEEDS_COUNTS = auto()  # as for COUNTS
 
     COUNTS = auto()  # by how many bars the counts exceed the true total, or fall short of it
     BARS_ON = auto()  # the window, its count
@@ -60,6 +65,7 @@ class Ask(StrEnum):
 
     MENU = auto()
     NEW_GAME = auto()
+    LEAVES = auto()  # the seat
     RESET = auto()
     POWER_OFF = auto()
     GOODBYE = auto()
@@ -80,12 +86,18 @@ class Ask(StrEnum):
 class Say(StrEnum):
     """What the box remarks beside its question."""
 
-    # What to put right on the board after UNDO.
-    LEAVE_BAR = auto()  # the window
-    PUT_BACK = auto()  # the window that the discarded bar returns to
-    MOVE_BACK = auto()  # from, to
+    # What keeping a key down will do.
+    HOLD_EMPTY = auto()  # the window
+    HOLD_NOT_EMPTY = auto()  # the window
+    HOLD_MOVE = auto()
+    HOLD_MENU = auto()
 
     # News.
+    UNDID_PICK = auto()  # the window
+    UNDID_DISCARD = auto()  # the window
+    UNDID_MOVE = auto()  # its source, its target
+    UNDID_CHECK = auto()
+    UNDID_LEAVING = auto()
     UNDID_ROLL = auto()
     UNDID_ANSWER = auto()
     UNDID_RECOUNT = auto()
@@ -93,7 +105,14 @@ class Say(StrEnum):
     UNDID_START = auto()
     UNDID_ROLL_ON = auto()
     BACK_TO_GAME = auto()
-    NOT_TAPPED = auto()  # the seat
+    CHECK_DROPPED = auto()
+    HAS_LEFT = auto()  # the seat
+    SCORE_RESTARTS = auto()
+    SCORE_IS_BACK = auto()
+    PHONE_REMOVED = auto()  # the window
+    PHONE_MOVED = auto()  # the source, the target
+    PHONE_COUNTED = auto()
+    PHONE_UNDID = auto()
     NOBODY_HOLDS = auto()  # the window
     RECOUNTED = auto()
     NOTHING_CHANGED = auto()
@@ -107,6 +126,7 @@ class Say(StrEnum):
     NOTHING_TO_UNDO = auto()
     NOT_PLAYING = auto()  # the seat
     ONE_PERSON = auto()
+    TWO_MUST_STAY = auto()
     CARD_IS_FOR = auto()  # the seat
     LOOK_FIRST = auto()
     DEAL_STANDS = auto()
@@ -115,6 +135,7 @@ class Say(StrEnum):
     EMPTY = auto()  # the window
     SOMEBODY_HOLDS_IT = auto()
     ANSWER_FIRST = auto()
+    NOT_EMPTY_YET = auto()  # the window
     BOX_KNOWS = auto()
     GAME_OVER = auto()
     CARDS_SHOWN = auto()
@@ -137,9 +158,9 @@ class Say(StrEnum):
     GAMES_NOT_KEPT = auto()
     UPDATED = auto()
     UPDATE_REFUSED = auto()
-
-
-PUT_RIGHT: Final = frozenset({Say.LEAVE_BAR, Say.PUT_BACK, Say.MOVE_BACK})
+    UPDATE_MISPLACED = auto()  # the file's name
+    WENT_BACK = auto()  # the version
+    SAVE_IS_NEWER = auto()
 
 
 class Notice(NamedTuple):
@@ -149,6 +170,18 @@ class Notice(NamedTuple):
 
 class Refusal(Notice):
     """Why a press changed nothing."""
+
+
+class Declined(NamedTuple):
+    """Why a phone's step was not taken. If it came in the wrong phase, that is the reason."""
+
+    reason: str
+    values: Values = ()
+
+    @property
+    def is_conflict(self) -> bool:
+        """The step may be sound, but the box has moved on or is busy."""
+        return self.reason in ("stale", "busy", "robot")
 
 
 class Cue(StrEnum):
@@ -169,6 +202,7 @@ class Cue(StrEnum):
     UNDO = auto()
     REFUSAL = auto()
     QUESTION = auto()
+    ADDS_UP = auto()
     OPEN = auto()
     ESCAPE = auto()
     LOOK = auto()
@@ -194,7 +228,7 @@ Topic = Literal[
 # What ROLL or UNDO is for.
 Verb = Literal[
     "start", "roll", "pass_die", "confirm", "say_yes", "say_no", "reveal", "play_again",
-    "let_robot_roll", "play_robot_step", "recount", "go_on", "go_back",
+    "let_robot_roll", "play_robot_step", "recount", "save", "go_on", "go_back",
 ]  # fmt: skip
 
 
@@ -232,7 +266,7 @@ class Question(NamedTuple):
 class News(NamedTuple):
     """What stands beside the question."""
 
-    notice: Notice | None  # on the last press, until the next
+    notice: Notice | None  # on the key that is held, or else on the last press, until the next
     warning: Notice | None  # until a press, when the next one's turn comes
     troubles: tuple[Notice, ...]  # for as long as they last
     looked: tuple[int, ...]  # the seats that saw their card again since the last step
@@ -254,6 +288,8 @@ class View:
     steps: tuple[Step, ...]
     score: tuple[int, ...]
     dealt: bool
+    tracks_game: bool
+    resets: int  # since the start
 
     language: str
     sound: Sound

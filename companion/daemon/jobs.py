@@ -18,7 +18,7 @@ from companion.controller.requests import (
     Think,
 )
 from companion.daemon import systemd
-from companion.game.rules import Step, play
+from companion.game.rules import Move, Phase, Step, play
 from companion.storage.archive import Archive
 from companion.storage.database import JournalError
 
@@ -103,13 +103,19 @@ class Jobs:
                 return True
 
 
-def _think(request: Think) -> Step:
-    from companion.game.notation import read_step, write_steps
+def _think(request: Think) -> tuple[Step, ...]:
+    from companion.game.notation import read_step, write_step, write_steps
     from companion.robot.next_step import next_step
 
-    game, steps = request.games[-1], write_steps(request.games, request.steps)
-    step = read_step(
-        next_step(game.players, request.card, steps, request.seed, level=request.level)
-    )
-    play(game, step)  # one that the rules refuse would come up again for ever
-    return step
+    game, told = request.games[-1], write_steps(request.games, request.steps)
+    steps: list[Step] = []
+    while not steps or (isinstance(steps[0], Move) and game.phase is Phase.MOVE):
+        step = read_step(
+            next_step(game.players, request.card, told, request.seed, level=request.level)
+        )
+        if steps and step != steps[0]:
+            break
+        steps.append(step)
+        told.append(write_step(game, step))
+        game = play(game, step)  # one that the rules refuse would come up again for ever
+    return tuple(steps)

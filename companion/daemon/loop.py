@@ -14,13 +14,14 @@ from typing import Any, Self
 from companion.config import Config
 from companion.controller import routing
 from companion.controller.build_view import build_view
-from companion.controller.intents import Intent
+from companion.controller.intents import Enter, Intent
 from companion.controller.state import State
-from companion.controller.view import Notice, Say, View
+from companion.controller.view import Declined, Notice, Say, View
 from companion.daemon import sounds
 from companion.daemon.faults import config_faults, key_faults
 from companion.daemon.jobs import Jobs, Page
 from companion.daemon.systemd import Watchdog
+from companion.game.public import Status, status
 from companion.game.record import Record
 from companion.screens.drawing import draw
 from companion.screens.faces import FRAME_S
@@ -35,6 +36,7 @@ from firmware.sound.buzzer import Buzzer
 
 # Called on the loop with each new view, once that is saved and on its way to the display.
 Listener = Callable[[View], None]
+Reply = Callable[[Status | Declined], None]
 
 _log = logging.getLogger(__name__)
 
@@ -68,6 +70,7 @@ class Daemon:
         self._clock = clock
         self._wakes: SimpleQueue[None] = SimpleQueue()
         self._sent: deque[Intent] = deque()
+        self._entries: deque[tuple[Enter, Reply]] = deque()
         self._stopping = False
         self._pressed_at = self._mode_since = clock()
         self._waking = False  # the key that is down only woke the screen
@@ -129,6 +132,11 @@ class Daemon:
         self._sent.append(intent)
         self._wake()
 
+    def enter(self, entry: Enter, reply: Reply) -> None:
+        """Take a whole step. Safe from any thread. The loop calls `reply` once it is saved."""
+        self._entries.append((entry, reply))
+        self._wake()
+
     def stop(self) -> None:
         """Safe to call from a signal handler or another thread."""
         self._stopping = True
@@ -147,6 +155,9 @@ class Daemon:
         while self._sent:
             self._pressed_at = self._clock()
             self._apply(routing.act, self._sent.popleft(), self._pressed_at)
+        replies = [self._enter(*self._entries.popleft()) for _ in range(len(self._entries))]
+        if self._clock() >= self._lingers_at:
+            self._apply(routing.linger)
         if self.state.entered == entered and self._clock() >= self._mode_ends:
             self._apply(routing.time_up)
         if self._changed:
@@ -156,6 +167,9 @@ class Daemon:
             self._mode_since = self._clock()
         self._heed_faults()
         self._present()
+        for reply, result in replies:
+            is_lost = not (self._journal.saving or isinstance(result, Declined))
+            reply(Declined("not_saved") if is_lost else result)
         self._journal.settle()
         job = self.state.prompt.job
         self.jobs.want(job[0] if job else None, self._clock())
@@ -163,6 +177,20 @@ class Daemon:
 
     def _wake(self) -> None:
         self._wakes.put(None)
+
+    def _enter(self, entry: Enter, reply: Reply) -> tuple[Reply, Status | Declined]:
+        declined = [Declined("busy")]  # if the controller fails
+
+        def take(state: State) -> State:
+            after = routing.enter(state, entry)
+            declined[:] = [after] if isinstance(after, Declined) else []
+            return state if isinstance(after, Declined) else after
+
+        self._apply(take)
+        if declined:
+            return reply, declined[0]
+        self._pressed_at = self._clock()
+        return reply, status(self.state.record)
 
     def _only_wakes(self, gesture: Gesture) -> bool:
         if gesture.motion is Motion.PRESS:
@@ -218,12 +246,18 @@ class Daemon:
 
     @property
     def _mode_ends(self) -> float:
-        timer = self.state.prompt.timer
-        return self._mode_since + timer[0] if timer else inf
+        """No timer runs out under a press that waits for its release."""
+        timer, down = self.state.prompt.timer, self.state.input.down
+        return self._mode_since + timer[0] if timer and not (down and down.press) else inf
+
+    @property
+    def _lingers_at(self) -> float:
+        down = self.state.input.down
+        return down.lingers_at if down and not down.lingers else inf
 
     def _next_due(self) -> float:
         now, config = self._clock(), self._config
-        times = [self._keys.deadline, self._mode_ends, self.jobs.deadline]
+        times = [self._keys.deadline, self._mode_ends, self._lingers_at, self.jobs.deadline]
         if self.state.prompt.question.animated:
             times.append(now + FRAME_S - (now - self._mode_since) % FRAME_S)
         if self._light is Light.BRIGHT:

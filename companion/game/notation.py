@@ -8,6 +8,7 @@ from companion.game.rules import (
     Game,
     Move,
     Nobody,
+    Quit,
     Recount,
     Remove,
     Roll,
@@ -40,6 +41,7 @@ def write_step(before: Game, step: Step) -> dict[str, Any]:
         "player": recount.seat,
         "unheld": sorted(recount.unheld),
         "sure": recount.sure,
+        **({"leaver": step.seat} if isinstance(step, Quit) else {}),
     }
 
 
@@ -100,6 +102,8 @@ def read_step(entry: Mapping[str, object]) -> Step:
             return Nobody()
         case "win":
             return Win(number("seat"))
+        case "recount" if "leaver" in entry:
+            return Quit(number("leaver"))
         case "recount":
             if not isinstance(sure := entry.get("sure", True), bool):
                 raise ValueError("'sure' must be true or false")

@@ -29,6 +29,7 @@ class Status(TypedDict):
     looks: list[int] | None
     game: int
     sure: bool
+    left: list[int]
     revision: int
 
 
@@ -61,6 +62,7 @@ def status(record: Record) -> Status:
         "looks": [record.looks_again(seat) for seat in game.seats] if record.cards else None,
         "game": record.number,
         "sure": game.sure,
+        "left": sorted(game.left),
         "revision": record.revision,
     }
 
@@ -72,7 +74,7 @@ def steps(record: Record) -> list[dict[str, Any]]:
 def story(record: Record) -> dict[str, Any]:
     """One game of `history --json`."""
     now = dict(status(record))
-    shared = ("players", "winner", "inmates", "cards", "looks")
+    shared = ("players", "winner", "inmates", "cards", "looks", "left")
     return {"game": record.number, **{key: now[key] for key in shared}, "steps": steps(record)}
 
 

@@ -78,7 +78,12 @@ class Return:
     """The table went back from this set-up to the record before."""
 
 
-Event = Step | Settings | Begin | Look | Also | Undo | Toss | Leave | Return
+@frozen
+class Reset:
+    """Another table has the box, so there is no way back to the record before."""
+
+
+Event = Step | Settings | Begin | Look | Also | Undo | Toss | Leave | Return | Reset
 
 
 class NothingToUndo(IllegalStep): ...
@@ -122,7 +127,11 @@ class Record:
 
     @property
     def people(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.game.seats if seat not in self.robots)
+        return tuple(seat for seat in self.game.staying if seat not in self.robots)
+
+    @property
+    def first_seat(self) -> int:
+        return next((game.roller for game in self.games if game.roller), self.game.seat)
 
     @property
     def dealing_to(self) -> int | None:
@@ -159,6 +168,10 @@ class Record:
         return len(self.settings.score) == self.game.players
 
     @property
+    def wipes_score(self) -> bool:
+        return any(self.settings.score) and not self.is_rematch
+
+    @property
     def score(self) -> tuple[int, ...]:
         """Wins by seat since the number of players last changed, this game's included."""
         game = self.game
@@ -173,7 +186,9 @@ class Record:
     @property
     def _since_last_change(self) -> tuple[Event, ...]:
         newest_first = reversed(self.log)
-        return tuple(takewhile(lambda event: isinstance(event, Look | Settings), newest_first))
+        return tuple(
+            takewhile(lambda event: isinstance(event, Look | Settings | Reset), newest_first)
+        )
 
     @property
     def last_change(self) -> Event | None:
@@ -194,7 +209,7 @@ class Record:
         """What the next game starts with. After a win, the next seat goes first."""
         if not self.begin:
             return self.settings
-        first = next((game.roller for game in self.games if game.roller), self.game.seat)
+        first = self.first_seat
         if self.game.winner:
             first = first % self.game.players + 1
         return replace(self.settings, players=self.game.players, score=self.score, first=first)
@@ -242,7 +257,7 @@ class _Replay:
                 self.tosses.append(face)
             case Look(seat):
                 self.looks.append(seat)
-            case Also() | Leave() | Return():
+            case Also() | Leave() | Return() | Reset():
                 pass
             case Begin(players):
                 if self.begin:

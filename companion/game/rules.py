@@ -87,7 +87,26 @@ class IsNotEmpty:
     window: int
 
 
-Correction = Recount | Starts | Skip | IsEmpty | IsNotEmpty
+@frozen
+class Check:
+    """The table has compared the counts with the board, and these add up to the true total."""
+
+    windows: tuple[int, ...]
+
+
+@frozen
+class Quit:
+    """A player leaves, and the rest play on. Their card counts as nobody's."""
+
+    seat: int
+
+
+@frozen
+class Pass:
+    """The turn of a seat that has left goes by."""
+
+
+Correction = Recount | Starts | Skip | IsEmpty | IsNotEmpty | Check | Quit | Pass
 Step = Roll | Remove | Move | Nobody | Win | Correction
 
 
@@ -136,7 +155,8 @@ class Game:
     winner: int | None = None
     sure: bool = True  # whether `windows` is known to match the real board
     total: int = BARS  # the bars on the real board, which is known even when `windows` is not
-    untapped: int = 0  # how many turns have ended with steps owed since the last tap
+    untapped: int = 0  # how many turns have ended with steps owed since one was entered
+    left: frozenset[int] = frozenset()  # the seats that have quit
 
     def __post_init__(self) -> None:
         if self.players not in PLAYERS:
@@ -149,6 +169,25 @@ class Game:
     @property
     def next_seat(self) -> int:
         return self.seat % self.players + 1
+
+    @property
+    def staying(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.seats if seat not in self.left)
+
+    @property
+    def following(self) -> int:
+        """Who rolls after this turn."""
+        return self.staying_from(self.next_seat)
+
+    @property
+    def is_counted(self) -> bool:
+        """One turn that isn't entered is a slip. After two, the table just wants a die."""
+        return self.untapped < 2
+
+    @property
+    def total_is_known(self) -> bool:
+        """Each player's window has a bar. Below that, the die has gone on past a game's end."""
+        return self.sure or self.total >= len(self.staying)
 
     @property
     def discarded(self) -> int:
@@ -172,7 +211,7 @@ class Game:
     @property
     def may_be_unheld(self) -> bool:
         """Whether another card can still be out of play."""
-        return len(self.unheld) < len(WINDOWS) - self.players
+        return len(self.unheld) < len(WINDOWS) - len(self.staying)
 
     @property
     def phase(self) -> Phase:
@@ -183,6 +222,9 @@ class Game:
         if not self.owed:
             return Phase.ROLL
         return Phase.REMOVE if self.removal_owed else Phase.MOVE
+
+    def staying_from(self, seat: int) -> int:
+        return next((other for other in self.staying if other >= seat), self.staying[0])
 
     def bars(self, window: int) -> int:
         if window not in WINDOWS:
@@ -208,6 +250,12 @@ def play(game: Game, step: Step) -> Game:
         case Win(seat):
             _require(game, Phase.CLAIM)
             game = replace(game, winner=_seat(game, seat), owed=0)
+        case Quit(seat):
+            if len(game.staying) <= min(PLAYERS):
+                raise BadPlayerCount("two seats must stay")
+            game = replace(
+                _recount(game, as_recount(game, step)), left=game.left | {_seat(game, seat)}
+            )
         case _:
             game = _recount(game, as_recount(game, step))
     if game.mid_turn and game.phase is Phase.ROLL:
@@ -229,6 +277,12 @@ def as_recount(game: Game, correction: Correction) -> Recount:
             return replace(stands, seat=seat)
         case Skip():
             return replace(stands, seat=game.next_seat, sure=False)
+        case Check(windows):
+            return replace(stands, windows=windows, sure=True)
+        case Quit(seat) if seat != game.seat:
+            return stands
+        case Quit() | Pass():
+            return replace(stands, seat=game.next_seat)
         case IsEmpty(window):
             windows = with_count(game.windows, window, 0)
         case IsNotEmpty(window):
@@ -264,7 +318,7 @@ def _require(game: Game, phase: Phase) -> None:
 
 
 def _seat(game: Game, seat: int) -> int:
-    if seat not in game.seats:
+    if seat not in game.staying:
         raise NoSuchSeat(f"seat {seat!r} is not playing")
     return seat
 
@@ -307,9 +361,11 @@ def _recount(game: Game, recount: Recount) -> Game:
         raise BadCount(f"{list(windows)} is not six counts that add up to {BARS} or less")
     if not unheld <= set(WINDOWS):
         raise NoSuchWindow(f"there is no window {min(unheld - set(WINDOWS))}")
-    if len(unheld) > len(WINDOWS) - game.players:
+    if len(unheld) > len(WINDOWS) - len(game.staying):
         raise SomebodyHoldsIt(f"somebody must hold one of the windows {sorted(unheld)}")
-    ends_turn = _seat(game, recount.seat) != game.seat
+    if recount.seat not in game.seats:  # one that has left gets its turn, and passes it on
+        raise NoSuchSeat(f"seat {recount.seat!r} is not playing")
+    ends_turn = recount.seat != game.seat
     if recount.sure:
         game = replace(game, total=sum(windows), untapped=0)
     elif ends_turn and game.owed:  # it was played on the board alone

@@ -9,7 +9,8 @@ from typing import Any, Final
 _FOLDER: Final = Path(__file__).parent
 _ENGLISH: Final = "en"
 _FIRST: Final = (_ENGLISH, "fr", "de")
-_KEY_NAMES: Final = frozenset({"roll", "undo", "menu"})  # any text of the screen may use these
+# Any text of the screen may use these.
+_NAMES: Final = frozenset({"roll", "undo", "menu", "keys", "seat", "next", "chosen"})
 
 _found = {path.stem for path in _FOLDER.glob("[!.]*.toml")}
 LANGUAGES: Final = (*(code for code in _FIRST if code in _found), *sorted(_found - {*_FIRST}))
@@ -55,7 +56,7 @@ def _read(language: str, name: str) -> dict[str, Any]:
 def _fits(text: str, english: str) -> bool:
     """A blank may be left out, but it has no format of its own."""
     try:
-        return _blanks(text) <= _blanks(english) | {(name, "", None) for name in _KEY_NAMES}
+        return _blanks(text) <= _blanks(english) | {(name, "", None) for name in _NAMES}
     except ValueError:
         return False
 

@@ -19,4 +19,6 @@ class Knowledge:
     @property
     def rivals(self) -> Profiles:
         """The other seats, in the order in which they play next."""
-        return self.profiles[self.game.seat :] + self.profiles[: self.game.seat - 1]
+        game = self.game
+        seats = sorted(game.staying, key=lambda seat: (seat - game.seat) % game.players)
+        return tuple(self.profiles[seat - 1] for seat in seats if seat != game.seat)

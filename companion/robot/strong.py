@@ -37,7 +37,7 @@ def _from_decoy(known: Knowledge, suspicion: dict[int, Suspicion], others: list[
     """A source for each bar that it takes to keep a decoy more dug than the robot's own window."""
     game, card, taken = known.game, known.card, known.own_profile.taken
     decoys = [w for w in others if w not in game.unheld and suspicion[w].held < SURELY_HELD]
-    if game.players == 2 or not decoys:  # two seats make a race, with no time to bluff
+    if len(game.staying) == 2 or not decoys:  # two seats make a race, with no time to bluff
         return []
     decoy = min(decoys, key=lambda w: suspicion[w].held - WORTH_OF_A_BAR * taken[w - 1])
     # Rivals who just load the weakest window are not fooled, and a decoy only costs time.

@@ -31,14 +31,6 @@ class Canvas:
         inset = 2 * thickness
         self.slab(x + thickness, y + thickness, width - inset, height - inset, lit=False)
 
-    def dotted_frame(self, x: int, y: int, width: int, height: int) -> None:
-        for column in range(x + 1, x + width - 1, 2):
-            self.fill(column, y, 1, 1)
-            self.fill(column, y + height - 1, 1, 1)
-        for row in range(y + 1, y + height - 1, 2):
-            self.fill(x, row, 1, 1)
-            self.fill(x + width - 1, row, 1, 1)
-
     def invert(self, x: int, y: int, width: int, height: int) -> None:
         area = (x, y, x + width, y + height)
         self.image.paste(ImageChops.invert(self.image.crop(area)), area)
@@ -59,10 +51,23 @@ class Canvas:
     def stamp_at_centre(self, mask: Image.Image, x: int, y: int, lit: bool = True) -> None:
         self.stamp(mask, x - mask.width // 2, y - mask.height // 2, lit)
 
+    def lines(
+        self,
+        text: str,
+        x: int,
+        y: int,
+        width: int,
+        align: Align = "centre",
+        font: Font = Font.SMALL,
+    ) -> None:
+        """Write a text whose line breaks are given."""
+        for row, line in enumerate(text.split("\n")):
+            self.text(line, font, x, y + row * lettering(line, font).height, width, align)
+
     def paragraph(self, text: str, x: int, y: int, width: int, height: int) -> None:
         """Break between words, and within one that is too long. Use tiny letters if need be."""
         for font, pitch in ((Font.SMALL, 9), (Font.SMALL, 8), (Font.TINY, 6)):
-            lines = _wrap(text, font, width)
+            lines = wrap(text, font, width)
             if len(lines) * pitch <= height + 1:
                 break
         if font is Font.TINY:
@@ -90,11 +95,13 @@ class Canvas:
         return x + mask.width
 
 
-def _wrap(text: str, font: Font, width: int) -> list[str]:
+def wrap(text: str, font: Font, width: int) -> list[str]:
     lines = [""]
     for character in text:
         line = lines[-1] + character
-        if lettering(line.rstrip(" "), font).width <= width:
+        if character == "\n":
+            lines.append("")
+        elif lettering(line.rstrip(" "), font).width <= width:
             lines[-1] = line
         else:
             cut = line.rfind(" ") + 1 or len(line) - 1

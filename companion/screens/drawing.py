@@ -1,4 +1,4 @@
-"""Which screen each question has. One that has none is a yes or no.
+"""Which screen each question has. One that has none lists its keys.
 
 A screen is given the sheet, and the question's values.
 """
@@ -7,55 +7,54 @@ from collections.abc import Callable
 from typing import Final
 
 from companion.controller.view import Ask, View
-from companion.screens import escape, menu, phones, play, recount, rules, self_test, setup
+from companion.screens import answers, counting, escape, menu, phones, play, rules, self_test, setup
 from companion.screens.sheet import Sheet
 
 SCREENS: Final[dict[Ask, Callable[..., None]]] = {
     Ask.LANGUAGE: setup.language,
     Ask.PLAYERS: setup.players,
     Ask.ROBOTS: setup.robots,
-    Ask.PASS_TO: setup.pass_to,
     Ask.CARD: setup.card,
-    Ask.CARD_SEEN: setup.card_seen,
     Ask.WHOSE_CARD: setup.whose_card,
-    Ask.FIRST_ROLL: play.roll,
-    Ask.ROLL: play.roll,
+    Ask.FIRST_ROLL: play.next_roll,
+    Ask.ROLL: play.next_roll,
     Ask.ROLLING: play.rolling,
     Ask.LANDED: play.landed,
-    Ask.DISCARD: play.discard,
-    Ask.MOVE_FROM: lambda sheet, _moves: play.move(sheet),
-    Ask.MOVE_TO: play.move,
-    Ask.UNTAPPED: play.roll,
-    Ask.ROLL_ON: play.roll,
+    Ask.DISCARD: play.step,
+    Ask.MOVE_FROM: play.step,
+    Ask.MOVE_TO: play.step,
+    Ask.UNTAPPED: play.untapped,
+    Ask.ROLL_ON: play.roll_on,
+    Ask.CHECK: counting.check,
+    Ask.TOO_HIGH: counting.check,
+    Ask.TOO_LOW: counting.check,
+    Ask.ADDS_UP: counting.check,
     Ask.DIE: play.die_only,
-    Ask.WHO_HOLDS: play.who_holds,
-    Ask.IS_IT_SEAT: play.confirm,
-    Ask.IS_IT_NOBODY: play.confirm,
-    Ask.IS_IT_EMPTY: play.confirm,
+    Ask.WHO_HOLDS: answers.who_holds,
+    Ask.IS_IT_SEAT: answers.confirm,
+    Ask.IS_IT_NOBODY: answers.confirm,
+    Ask.CANT_BE_EMPTY: answers.cant_be_empty,
     Ask.WON: escape.won,
     Ask.SCORE: escape.score,
-    Ask.ROBOT_ROLLS: play.roll,
-    Ask.ROBOT_WAITS: play.roll,
-    Ask.ROBOT_THINKS: play.roll,
-    Ask.ROBOT_DISCARDS: play.discard,
-    Ask.ROBOT_MOVES: play.move,
-    Ask.ROBOT_NEEDS_COUNTS: play.roll,
-    Ask.COUNTS: recount.counts,
-    Ask.BARS_ON: recount.bars_on,
-    Ask.PROPOSAL: recount.bars_on,
-    Ask.WHOSE_TURN: recount.whose_turn,
-    Ask.WRONG_CROSS: recount.wrong_cross,
+    Ask.ROBOT_ROLLS: play.robot,
+    Ask.ROBOT_WAITS: play.robot,
+    Ask.ROBOT_THINKS: play.robot,
+    Ask.ROBOT_DISCARDS: play.robot_step,
+    Ask.ROBOT_MOVES: play.robot_step,
+    Ask.ROBOT_NEEDS_COUNTS: counting.robot_needs_counts,
+    Ask.COUNTS: counting.counts,
+    Ask.BARS_ON: counting.bars_on,
+    Ask.PROPOSAL: counting.bars_on,
+    Ask.WHOSE_TURN: answers.which_seat,
+    Ask.WRONG_CROSS: counting.counts,
     Ask.MENU: menu.menu,
-    Ask.POWER_OFF: menu.power_off,
+    Ask.NEW_GAME: answers.which_seat,
     Ask.GOODBYE: menu.goodbye,
-    Ask.UNPLUG: menu.unplug,
-    Ask.WAITING: menu.waiting,
     Ask.FAIRNESS: menu.fairness,
     Ask.RULES: rules.rules,
     Ask.JOIN_WIFI: phones.join_wifi,
     Ask.OPEN_PAGE: phones.open_page,
-    Ask.KEEP_WIFI: phones.keep_wifi,
-    Ask.NO_PAGE: phones.no_page,
+    Ask.KEEP_WIFI: menu.keep_wifi,
     Ask.SELF_TEST: self_test.summary,
     Ask.FAULT: self_test.fault,
     Ask.PRESS_KEY: self_test.press_key,
@@ -65,5 +64,5 @@ SCREENS: Final[dict[Ask, Callable[..., None]]] = {
 
 def draw(view: View, secret: int | str | None = None, elapsed: float = 0) -> Sheet:
     sheet = Sheet(view, secret, elapsed)
-    SCREENS.get(view.question.ask, menu.yes_or_no)(sheet, *view.question.values)
+    SCREENS.get(view.question.ask, answers.ask)(sheet, *view.question.values)
     return sheet

@@ -1,4 +1,4 @@
-"""The die: a guard's cap, or a digit and as many bars, in a frame. At rest and tumbling."""
+"""The die: a guard's cap or a digit, in a frame. At rest and tumbling."""
 
 import math
 from functools import cache
@@ -9,20 +9,18 @@ from PIL import Image
 from companion.game.rules import FACES, Face
 from companion.screens.canvas import Canvas
 from companion.screens.digits import number
-from companion.screens.sprites import Font, art, lettering
+from companion.screens.sprites import art
 
 
 class Size(NamedTuple):
-    width: int
-    height: int
+    side: int
     digit: int  # its height
-    bar: int  # its width
-    gap: int  # between two bars
+    edge: int
 
 
-BESIDE_COUNTS: Final = Size(40, 36, 28, 2, 1)
-ALONE: Final = Size(84, 48, 40, 5, 4)
-WHOLE_SCREEN: Final = Size(128, 64, 52, 8, 7)
+BESIDE_COUNTS: Final = Size(32, 28, 1)
+ALONE: Final = Size(48, 40, 2)
+LANDED: Final = Size(64, 52, 2)
 
 FRAME_S: Final = 1 / 30
 CUBE: Final = 48
@@ -32,27 +30,15 @@ _FRAMES_A_TURN: Final = 3
 
 
 @cache
-def die(face: Face | None, size: Size, *, spent: bool = False) -> Image.Image:
-    """A spent face belongs to an earlier turn, and has a dotted edge."""
-    width, height = size.width, size.height
-    canvas = Canvas(width, height)
-    if spent:
-        canvas.dotted_frame(0, 0, width, height)
-    else:
-        canvas.frame(0, 0, width, height, thickness=2)
+def die(face: Face, size: Size) -> Image.Image:
+    """With no bars beside the digit, where a 1 would read as 11."""
+    canvas = Canvas(size.side, size.side)
+    canvas.frame(0, 0, size.side, size.side, size.edge)
     if isinstance(face, int):
-        digit, top = number(face, size.digit), (height - size.digit) // 2
-        pitch, space = size.bar + size.gap, 1 + size.gap + size.bar // 2
-        left = (width - digit.width - space - face * pitch + size.gap) // 2
-        canvas.stamp(digit, left, top)
-        for bar in range(face):
-            canvas.fill(left + digit.width + space + bar * pitch, top, size.bar, size.digit)
+        sign = number(face, size.digit)
     else:
-        sign = art("cap") if face else lettering("?", Font.BOLD)
-        scale = 1 if face and size is BESIDE_COUNTS else size.digit / sign.height
-        scale = scale if face else int(scale)
-        sign = sign.resize((round(sign.width * scale), round(sign.height * scale)))
-        canvas.stamp(sign, (width - sign.width) // 2, (height - sign.height) // 2)
+        sign = art("cap").resize((size.side - 2 * size.edge - 2, size.digit - 2))
+    canvas.stamp_at_centre(sign, size.side // 2, size.side // 2)
     return canvas.image
 
 

@@ -7,14 +7,13 @@ from functools import lru_cache
 from PIL import Image
 
 from companion.screens.canvas import Canvas
-from companion.screens.menu import message
-from companion.screens.sheet import LAST_LINE, Sheet
+from companion.screens.sheet import BAND, LINE, Sheet, cap
 from companion.screens.sprites import Font, lettering
-from companion.screens.tiles import item_tiles
 from firmware.display.frames import HEIGHT, WIDTH
 
 _TEXT_X = HEIGHT + 2
 _ROOM = WIDTH - _TEXT_X
+_TOP = BAND + 3
 
 
 def join_wifi(sheet: Sheet, network: str) -> None:
@@ -22,29 +21,26 @@ def join_wifi(sheet: Sheet, network: str) -> None:
     name, key = (re.sub(r'[\\;,:"]', r"\\\g<0>", text) for text in (network, password))
     lines = (*_wrap(network), password[:6], password[6:])
     _code(sheet, f"WIFI:T:WPA;S:{name};P:{key};;", lines)
-    sheet.invert(_TEXT_X + 10, 17 + 9 * (len(lines) - 2), _ROOM - 20, 18)
+    sheet.invert(_TEXT_X + 10, _TOP + LINE * (len(lines) - 2), _ROOM - 20, 2 * LINE)
 
 
 def open_page(sheet: Sheet, url: str) -> None:
-    _code(sheet, url, _wrap(url.removeprefix("http://").rstrip("/")))
-
-
-def keep_wifi(sheet: Sheet) -> None:
-    sheet.title(sheet.say("keep_wifi"), sheet.pick_key(1, 2) if sheet.has_number_keys else None)
-    item_tiles(sheet)
-
-
-def no_page(sheet: Sheet) -> None:
-    message(sheet, "no_page", "item_phones", "check_network")
-    sheet.labelled_key(sheet.say("back"), sheet.back_key, 0, 54, WIDTH)
+    _code(
+        sheet,
+        f"{url}#{sheet.secret}" if sheet.secret else url,
+        _wrap(url.removeprefix("http://").rstrip("/")),
+    )
 
 
 def _code(sheet: Sheet, content: str, lines: Sequence[str]) -> None:
+    key = cap(sheet.controls.roll, LINE)
     sheet.place(_qr_code(content), 0, 0)
-    sheet.text(sheet.say(sheet.view.question.ask), Font.MEDIUM, _TEXT_X, 1, _ROOM, "centre")
-    for row, line in enumerate(lines[:4]):
-        sheet.text(line, Font.SMALL, _TEXT_X, 17 + 9 * row, _ROOM, "centre")
-    sheet.labelled_key(sheet.say("next"), sheet.roll_key, _TEXT_X, LAST_LINE, _ROOM)
+    sheet.paragraph(sheet.about(), _TEXT_X, 0, _ROOM, 2 * LINE)
+    sheet.lines("\n".join(lines[:4]), _TEXT_X, _TOP, _ROOM)
+    sheet.text(
+        sheet.say("next"), Font.SMALL, _TEXT_X, HEIGHT - LINE, _ROOM - key.width - 2, "right"
+    )
+    sheet.place(key, WIDTH - key.width, HEIGHT - LINE)
 
 
 def _wrap(address: str) -> list[str]:

@@ -1,169 +1,137 @@
-"""The screens of a turn. Each keeps the face and the six counts in view, if the table counts."""
+"""The screens of a turn. Left of the windows stands the face, or the key to press."""
 
-from collections.abc import Mapping
-from functools import cache
 from typing import Final
 
-from PIL import Image
-
-from companion.controller.intents import Command, NoSeat
 from companion.controller.view import Ask
 from companion.game.rules import GUARD, Face
-from companion.screens import faces
-from companion.screens.board import LEFT, draw_board
-from companion.screens.canvas import Canvas
-from companion.screens.sheet import BAND, LAST_LINE, Sheet
-from companion.screens.sprites import Font, art, lettering
-from firmware.display.frames import WIDTH
+from companion.screens import answers, faces
+from companion.screens.grid import SIDE, windows
+from companion.screens.sheet import BAND, CAP, LINE, Sheet, cap
+from companion.screens.sprites import Font
+from firmware.display.frames import HEIGHT, WIDTH
 
-_UNDER_DIE: Final = BAND + faces.BESIDE_COUNTS.height
-_ASIDE: Final = faces.ALONE.width + 2  # where the hints beside a large face begin
-_SLOT: Final = 11
+_ROOM: Final = SIDE - 1
+_UNDER_DIE: Final = BAND + faces.BESIDE_COUNTS.side
+_BESIDE: Final = faces.ALONE.side + 3
 
 
-def roll(sheet: Sheet, *values: int) -> None:
-    """Any question that ROLL alone answers."""
-    view = sheet.view
-    prompt = sheet.say(view.question.ask, *values)
-    takes_roll = Command.ROLL in view.question.takes and view.question.ask is not Ask.ROBOT_ROLLS
-    sheet.band(prompt, sheet.roll_key if takes_roll else None)
-    if view.game.untapped and not (
-        view.cursor or view.news.asked or view.question.seat in view.robots
-    ):
-        _face_alone(sheet)
+def next_roll(sheet: Sheet) -> None:
+    """No old face is shown, or the next player would think that they have rolled."""
+    game = sheet.game
+    after_guard = game.face == GUARD and game.roller != game.seat
+    sheet.band(
+        how=sheet.say("got_guard", sheet.seats(game.roller or 0)) if after_guard else None,
+        badge=True,
+    )
+    side(sheet, "press", room=HEIGHT - BAND - 18)
+    hint = sheet.say("side_menu").upper().replace(" ", "\n")
+    sheet.lines(hint, 0, HEIGHT - 6 * (hint.count("\n") + 1), _ROOM, font=Font.TINY)
+    if game.is_counted or sheet.view.cursor:
+        windows(sheet)
     else:
-        _table(sheet, _picked(sheet))
-    hint = None
-    if view.question.dial:
-        hint = sheet.say("who_starts" if sheet.has_number_keys else "who_starts_stick")
-    sheet.footer(prompt, hint)
+        _no_counts(sheet)
 
 
 def rolling(sheet: Sheet) -> None:
-    sheet.band(sheet.say("rolling"))
+    sheet.band(badge=True)
     sheet.place(faces.tumbling(sheet.elapsed), (WIDTH - faces.CUBE) // 2, BAND)
 
 
 def landed(sheet: Sheet, face: Face) -> None:
-    sheet.place(faces.die(face, faces.WHOLE_SCREEN), 0, 0)
+    die = faces.die(face, faces.LANDED)
+    sheet.place(die, 0, 0)
+    left = die.width + 3
+    if sheet.question.seat:
+        sheet.text(sheet.say("rolled"), Font.MEDIUM, left, 1, WIDTH - left)
+    sheet.paragraph(_meaning(sheet, face), left, BAND + 4, WIDTH - left, HEIGHT - BAND - 4)
 
 
 def die_only(sheet: Sheet) -> None:
-    face = sheet.view.status["face"]
-    prompt = sheet.say("die_guard" if face == GUARD else "die")
-    sheet.band(prompt, sheet.roll_key)
-    sheet.place(faces.die(face, faces.ALONE), 0, BAND)
-    if isinstance(face, int):  # what the face asks for: one bar discarded, and the rest moved
-        for picture, count, y in (("bin", 1, 25), ("arrow", face - 1, 42))[: 1 + (face > 1)]:
-            sheet.art_at_centre(picture, _ASIDE + 12, y)
-            sheet.text(str(count), Font.BOLD, _ASIDE + 22, y - 7, 10)
-    sheet.menu_hint("hint_menu", _ASIDE, _UNDER_DIE, WIDTH - _ASIDE)
-    sheet.footer(prompt)
-
-
-def discard(sheet: Sheet, window: int | None = None) -> None:
-    """A lit band with a bin, where a move has a dark one with two slots. A robot names `window`."""
-    prompt = sheet.say("robot_discards", window) if window else sheet.say("discard")
-    sheet.band(prompt, sheet.roll_key if window else None, lit=True)
-    _table(sheet, {window: "lift"} if window else None)
-    sheet.footer(f"{sheet.say('discard')} ({window})" if window else prompt)
-
-
-def move(sheet: Sheet, source: int | None = None, target: int | None = None) -> None:
-    """Only a robot names `target`. The slot that the next key fills is lit."""
-    word = sheet.say("move")
-    x = sheet.band(word, sheet.roll_key if target else None) + 3
-    sheet.place(_slots(source, target), x, 0)
-    if source and target:
-        _table(sheet, {source: "lift", target: "drop"})
+    sheet.band()
+    if face := sheet.view.status["face"]:
+        sheet.place(faces.die(face, faces.ALONE), 0, BAND)
+        words = f"{sheet.say('last_roll')}\n{_meaning(sheet, face)}"
+        sheet.paragraph(words, _BESIDE, BAND + 6, WIDTH - _BESIDE, HEIGHT - BAND - 6)
     else:
-        _table(sheet, _picked(sheet))
-    sheet.footer(f"{word} {source or '?'} → {target or '?'}")
+        sheet.place(faces.tumbling(0), (WIDTH - faces.CUBE) // 2, BAND)
 
 
-@cache
-def _slots(source: int | None, target: int | None) -> Image.Image:
-    second = _SLOT + art("arrow").width + 2
-    slots = Canvas(second + _SLOT, BAND - 1)
-    slots.art("arrow", _SLOT + 1, 4)
-    for x, window, lit in ((0, source, not source), (second, target, bool(source and not target))):
-        (slots.slab if lit else slots.frame)(x, 0, _SLOT, BAND - 1)
-        slots.text(str(window or "?" * lit), Font.BOLD, x, 1, _SLOT, "centre", lit=not lit)
-    return slots.image
-
-
-def who_holds(sheet: Sheet, window: int) -> None:
-    """No seat is shown, or whoever's turn it is would press their own."""
-    prompt = sheet.say("who_holds", window)
-    if not sheet.has_number_keys:
-        sheet.band(prompt, sheet.pick_key(1, 6))
-    else:
-        answers = [(sheet.pick_key(1, sheet.game.players), sheet.say("a_player"))]
-        if NoSeat() in sheet.view.question.takes:
-            answers.append((sheet.pick_key(6), sheet.say("nobody")))
-        left = sheet.band(prompt) + 2
-        for row, (key, label) in enumerate(answers):
-            y, x = 8 * row if len(answers) > 1 else 4, WIDTH - key.width
-            sheet.stamp(key, x, y)
-            sheet.text(label, Font.SMALL, left, y, x - left - 2, "right")
-        prompt += f"  6 = {answers[1][1]}" if len(answers) > 1 else ""
-    _open_window(sheet, prompt, window)
-
-
-def confirm(sheet: Sheet, window: int, *seat: int) -> None:
-    prompt = sheet.say(sheet.view.question.ask, window, *seat)
-    sheet.band(prompt, sheet.roll_key)
-    _open_window(sheet, prompt, window)
-
-
-def _open_window(sheet: Sheet, prompt: str, window: int) -> None:
-    _table(sheet)
-    hint = sheet.say("not_empty" if sheet.has_number_keys else "not_empty_stick", window)
-    sheet.footer(prompt, hint if sheet.view.question.holds else None)
-
-
-def _picked(sheet: Sheet) -> dict[int, str]:
-    shown = zip(sheet.view.board.windows, sheet.game.windows, strict=True)
-    return {window: "lift" for window, (left, bars) in enumerate(shown, 1) if left < bars}
-
-
-def _table(sheet: Sheet, arrows: Mapping[int, str] | None = None) -> None:
-    """The face, what is still owed of it, and the windows."""
+def step(sheet: Sheet, *_values: int) -> None:
+    """The second line is the same for each half of a move, so that a press rewrites little."""
     game = sheet.game
-    sheet.place(faces.die(game.face, faces.BESIDE_COUNTS, spent=_spent(sheet)), 0, BAND)
-    draw_board(sheet, arrows)
-    if not game.owed:
-        sheet.menu_hint("hint_menu" if game.sure else "hint_recount", 0, _UNDER_DIE, LEFT)
+    sheet.band(how=None if game.removal_owed else sheet.say("move_how"), badge=True)
+    _face(sheet)
+    if game.moves_left:
+        owed = sheet.say("then_move" if game.removal_owed else "to_move", game.moves_left)
+        sheet.lines(owed, 0, _UNDER_DIE, _ROOM)
+    windows(sheet)
+
+
+def untapped(sheet: Sheet, _next: int) -> None:
+    if sheet.view.cursor:  # the stick needs the windows to point at
+        sheet.band(how=sheet.say("move_how"))
+        side(sheet, "untapped_side")
+        windows(sheet)
+        return
+    sheet.band()
+    enter = sheet.about("_put" if sheet.question.board else "_pick")
+    answers.rows(sheet, (answers.pick_key(sheet, "1-6"), enter), *answers.roll(sheet))
+
+
+def roll_on(sheet: Sheet, _next: int) -> None:
+    game = sheet.game
+    sheet.band(
+        sheet.say("roll_on", game.moves_left) if game.moves_left else sheet.say("face_1"),
+        badge=True,
+    )
+    if sheet.view.cursor:
+        _face(sheet)
+        windows(sheet)
     else:
-        sheet.place(_owed(game.moves_left, game.removal_owed), 0, LAST_LINE)
+        sheet.place(faces.die(game.face or GUARD, faces.BESIDE_COUNTS), 0, BAND + LINE)
+        _no_counts(sheet)
 
 
-@cache
-def _owed(moves: int, discard: bool) -> Image.Image:
-    """Right-aligned, so that each step clears one sign and moves none."""
-    signs = Canvas(LEFT, 8)
-    for index in range(moves):
-        signs.art("to_move", LEFT - 9 - 7 * index, 1)
-    if discard:
-        signs.art("small_bin", LEFT - 11 - 7 * moves, 0)
-    return signs.image
+def robot(sheet: Sheet) -> None:
+    sheet.band()
+    if sheet.question.roll:
+        side(sheet, "press")
+    elif sheet.game.owed:
+        _face(sheet)
+    else:
+        sheet.lines(sheet.say("wait"), 0, BAND + 20, _ROOM)
+    windows(sheet)
 
 
-def _face_alone(sheet: Sheet) -> None:
-    """The table isn't tapping, so the counts give way, to how a game ends and how they return."""
-    room = WIDTH - _ASIDE
-    sheet.place(faces.die(sheet.game.face, faces.ALONE, spent=_spent(sheet)), 0, BAND)
-    sheet.text(sheet.say("hint_open"), Font.TINY, _ASIDE, BAND + 1, room, "centre")
-    sheet.text(sheet.say("hint_open_how"), Font.TINY, _ASIDE, BAND + 7, room, "centre")
-    keys = [sheet.pick_key(1, 6), *([] if sheet.has_number_keys else [sheet.pick_key(1)])]
-    for index, key in enumerate(keys, 1):
-        sheet.stamp_at_centre(key, _ASIDE + room * index // (len(keys) + 1), BAND + 18)
-    unsure = sheet.say("hint_unsure")
-    width = lettering(unsure, Font.TINY).width + 4
-    sheet.slab(_ASIDE + (room - width) // 2, _UNDER_DIE - 9, width, 8)
-    sheet.text(unsure, Font.TINY, _ASIDE, _UNDER_DIE - 8, room, "centre", lit=False)
-    sheet.menu_hint("hint_recount", _ASIDE, _UNDER_DIE, room)
+def robot_step(sheet: Sheet, *values: int) -> None:
+    is_move = sheet.question.ask is Ask.ROBOT_MOVES
+    what = sheet.say("robot_moves", values[2], *values[:2]) if is_move else None
+    sheet.band(what, sheet.say("robot_step_how"))
+    _face(sheet)
+    sheet.lines(sheet.say("done"), 0, _UNDER_DIE, _ROOM)
+    key = cap(sheet.controls.roll, LINE)
+    sheet.place(key, (_ROOM - key.width) // 2, HEIGHT - LINE)
+    windows(sheet)
 
 
-def _spent(sheet: Sheet) -> bool:
-    return sheet.game.roller is not None and not sheet.game.mid_turn
+def side(sheet: Sheet, name: str, room: int = HEIGHT - BAND) -> None:
+    """Beside the windows: what ROLL is for, and its key."""
+    words, key = sheet.say(name), cap(sheet.controls.roll)
+    height = LINE * (words.count("\n") + 1) + 1
+    top = BAND + (room - height - CAP) // 2
+    sheet.lines(words, 0, top, _ROOM)
+    sheet.place(key, (_ROOM - key.width) // 2, top + height)
+
+
+def _face(sheet: Sheet) -> None:
+    sheet.place(faces.die(sheet.game.face or GUARD, faces.BESIDE_COUNTS), 2, BAND)
+
+
+def _meaning(sheet: Sheet, face: Face) -> str:
+    if isinstance(face, int) and face > 1:
+        return sheet.say("face_more", face - 1)
+    return sheet.say(f"face_{face}")
+
+
+def _no_counts(sheet: Sheet) -> None:
+    sheet.paragraph(sheet.say("no_counts"), SIDE + 2, BAND, WIDTH - SIDE - 2, HEIGHT - BAND)

@@ -1,19 +1,20 @@
-"""A screen being drawn for one view: its words, its key names, its top band and its last line."""
+"""A screen being drawn for one view: its words, its keys' names, and the band at its top."""
 
 from functools import lru_cache
 from typing import Final
 
 from PIL import Image
 
-from companion.controller.view import PUT_RIGHT, Ask, Notice, View
+from companion.controller.inputs import place_of
+from companion.controller.view import View
 from companion.languages import table
 from companion.screens.canvas import Canvas
-from companion.screens.sprites import Font, art, lettering
-from firmware.display.frames import HEIGHT, WIDTH
+from companion.screens.sprites import Font, lettering
+from firmware.display.frames import WIDTH
 
 BAND: Final = 16  # the rows that are yellow on a two-colour display
-LAST_LINE: Final = HEIGHT - 8
-BADGE: Final = 19  # with the gap after it
+LINE: Final = 8  # of small letters
+CAP: Final = 12  # the height of a key's picture
 
 
 class Sheet(Canvas):
@@ -22,154 +23,90 @@ class Sheet(Canvas):
     def __init__(self, view: View, secret: int | str | None = None, elapsed: float = 0) -> None:
         super().__init__()
         self.view, self.secret, self.elapsed = view, secret, elapsed
-        self.game, self.controls = view.game, view.controls
+        self.question, self.game, self.controls = view.question, view.game, view.controls
         self.has_number_keys = view.controls.kind == "keys"
-        self._key: Image.Image | None = None  # the one in the band
-        self._texts = table(view.language, "screen")
+        self._texts = words = table(view.language, "screen")
+        keys = view.controls
+        self._names = {
+            "roll": keys.roll,
+            "undo": keys.undo,
+            "menu": words["menu_key"].format(keys.menu) if keys.menu_is_held else keys.menu,
+            "keys": "1-6" if self.has_number_keys else words["stick"],
+            "seat": words["seat"].format(self.question.seat),
+            "next": words["seat"].format(self.game.following),
+            "chosen": place_of(self.question.chosen),
+        }
+
+    def has(self, name: str) -> bool:
+        return name in self._texts
 
     def say(self, name: str, *values: int | str) -> str:
-        keys = self.controls
-        menu = self._texts["hold_key"].format(keys.menu) if keys.menu_is_held else keys.menu
-        return self._texts[name].format(*values, roll=keys.roll, undo=keys.undo, menu=menu)
+        return self._texts[self._form(name, values)].format(*values, **self._names)
 
-    @property
-    def roll_key(self) -> Image.Image:
-        return key_cap(self.controls.roll)
+    def _form(self, name: str, values: tuple[int | str, ...]) -> str:
+        if self.has(own := f"{name}_{self.controls.kind}"):
+            return own
+        return f"{name}_one" if values[:1] == (1,) and self.has(f"{name}_one") else name
 
-    @property
-    def back_key(self) -> Image.Image:
-        return key_cap(self.controls.undo)
+    def about(self, part: str = "") -> str:
+        """One of the question's own texts, or nothing if it has no such part."""
+        name = self.question.ask + part
+        return self.say(name, *self.question.values) if self.has(name) else ""
 
-    def pick_key(self, first: int, last: int | None = None) -> Image.Image:
-        """What picks among these places on this panel."""
-        if self.has_number_keys:
-            return key_cap(f"{first}-{last}" if last else str(first))
-        return art("stick" if last else "stick_press")
+    def seats(self, *seats: int) -> str:
+        return ", ".join(self.say("seat", seat) for seat in seats)
 
-    def band(self, prompt: str, key: Image.Image | None = None, *, lit: bool = False) -> int:
-        """Whose turn it is, what to do, and the key for it. Returns where the prompt ends."""
-        left, self._key = self._badge(), key
-        right = WIDTH - (key.width + 2 if key else 0)
-        if lit:
-            self.slab(left, 0, right - left, BAND - 1)
-            self.art("bin", left + 2, 1, lit=False)
-            left += 15
-        if key:
-            self.stamp(key, WIDTH - key.width, 4)
-        return self.text(prompt, Font.MEDIUM, left, 1, right - left - lit, lit=not lit)
+    def band(self, what: str | None = None, how: str | None = None, *, badge: bool = False) -> None:
+        """Who acts, what is asked, and how to answer. News takes the place of `how`, and no other.
 
-    def title(self, prompt: str, key: Image.Image | None = None, above: str | None = None) -> None:
-        """A band that makes room for news in its upper half, where there is no last line."""
-        news, alert = self._news() or self._trouble() or (above, False)
-        if not news:
-            self.band(prompt, key)
-            return
-        left = self._badge()
-        self.fill(left, 0, WIDTH, 8, lit=alert)
-        self.text(news, Font.SMALL, left + alert, 0, WIDTH - left - alert, lit=not alert)
-        self.text(prompt, Font.SMALL, left, 8, WIDTH - left - (key.width + 2 if key else 0))
-        if key:
-            self.stamp(key, WIDTH - key.width, 8)
-
-    def footer(self, question: str, hint: str | None = None) -> None:
-        """Add news to a finished screen of play, where it hides neither question nor count.
-
-        What must be put right on the board takes the band, and `question` then moves down here.
+        The first line stays under any news, so it must make sense alone.
         """
-        view, notice = self.view, self.view.news.notice
-        line = self._news() or (hint and (hint, False)) or self._trouble()
-        if notice and notice.name in PUT_RIGHT:
-            self.fill(0, 0, WIDTH, BAND - 1)
-            words = self._words(notice)
-            font = Font.BOLD if lettering(words, Font.BOLD).width < WIDTH - 2 else Font.MEDIUM
-            self.text(words, font, 0, 1, WIDTH, "centre", lit=False)
-            self._clear_last_line()
-            self._question(question, 0, LAST_LINE)
+        what, how = what or self.about(), self.about("_how") if how is None else how
+        news, seat = self._news(), self.question.seat if badge else None
+        if self.view.news.resumed and not news:
+            how = self.say("resumed")
+            if self.game.owed and not self.game.removal_owed and badge:  # a pick isn't saved
+                what, how = self.say("resumed_move"), self.say("resumed_move_how")
+        is_wide = bool(news) or self.view.news.resumed
+        left = 0
+        if seat:
+            label = cap(self.say("seat", seat), LINE if is_wide else BAND - 1)
+            self.place(label, 0, 0)
+            left = label.width + 2
+        if not (news or how) and lettering(what, Font.MEDIUM).width <= WIDTH - left:
+            self.text(what, Font.MEDIUM, left, 1, WIDTH - left)
             return
-        if view.news.resumed:
-            self.fill(0, 0, WIDTH, BAND, lit=False)
-            left = self._badge()
-            self.fill(left, 0, WIDTH, 8)
-            self.text(self.say("resumed"), Font.SMALL, left, 0, WIDTH - left, "centre", lit=False)
-            self._question(question, left, 8)
-            line = self._news() or self._trouble() or (self.say("start_afresh"), False)
-        if line:
-            text, alert = line
-            self._clear_last_line()
-            end = self.text(text, Font.SMALL, 0, LAST_LINE, WIDTH, "centre") + 3
-            if alert and end < WIDTH:  # a lit line would run into the counts above it
-                self.fill(0, LAST_LINE + 2, WIDTH - end, 5)
-                self.fill(end, LAST_LINE + 2, WIDTH - end, 5)
+        self.text(what, Font.SMALL, left, 0, WIDTH - left)
+        self.fill(0, LINE, WIDTH * bool(news), LINE)
+        left = 0 if is_wide else left
+        self.text(
+            news or how,
+            Font.SMALL,
+            left,
+            LINE,
+            WIDTH - left,
+            "centre" if news else "left",
+            not news,
+        )
 
-    def labelled_key(self, label: str, key: Image.Image, x: int, y: int, width: int) -> None:
-        """A word and a key cap, centred together."""
-        words = lettering(label, Font.SMALL).width
-        spare = max(0, width - words - key.width - 3)
-        end = self.text(label, Font.SMALL, x + spare // 2, y, width - key.width - 3)
-        self.stamp(key, end + 3, y)
-
-    def menu_hint(self, purpose: str, x: int, y: int, width: int) -> None:
-        """Two tiny lines: how to open the menu, and what for."""
-        keys = self.controls
-        how = self.say("hint_hold", keys.menu) if keys.menu_is_held else keys.menu
-        self.text(how, Font.TINY, x, y, width, "centre")
-        self.text(self.say(purpose), Font.TINY, x, y + 6, width, "centre")
-
-    def _clear_last_line(self) -> None:
-        self.fill(0, LAST_LINE - 4, 40, 5, lit=False)  # the top of the hint under the die
-        self.fill(0, LAST_LINE + 1, WIDTH, 7, lit=False)
-
-    def _question(self, question: str, x: int, y: int) -> None:
-        """The band's question in small, with its key if there is room for that."""
-        room, key = WIDTH - x, self._key
-        if key and lettering(question, Font.SMALL).width + key.width + 3 <= room:
-            self.labelled_key(question, key, x, y, room)
-        else:
-            self.text(question, Font.SMALL, x, y, room, "centre")
-
-    def _words(self, notice: Notice) -> str:
-        return self.say(notice.name, *notice.values)
-
-    def _news(self) -> tuple[str, bool] | None:
-        """The most pressing thing to say, and whether it is an alert."""
-        view = self.view
-        if view.news.notice:
-            return self._words(view.news.notice), True
-        if view.news.warning:
-            return self._words(view.news.warning), True
-        if view.news.looked:
-            return self.say("looked_again", ",".join(map(str, view.news.looked))), True
-        return None
-
-    def _trouble(self) -> tuple[str, bool] | None:
-        return (self._words(self.view.news.troubles[0]), True) if self.view.news.troubles else None
-
-    def _badge(self) -> int:
-        """Returns the x after it."""
-        seat = self.view.question.seat
-        if (
-            not seat or self.view.question.ask is Ask.UNTAPPED
-        ):  # which speaks of two seats, in words
-            return 0
-        robot = seat in self.view.robots
-        self.place(_badge(str(seat) if robot else self.say("seat", seat), robot), 0, 0)
-        return BADGE
-
-
-@lru_cache(maxsize=16)
-def _badge(label: str, robot: bool) -> Image.Image:
-    badge, left = Canvas(BADGE - 2, BAND - 1), 8 * robot
-    badge.slab(0, 0, BADGE - 2, BAND - 1)
-    if robot:
-        badge.art("small_robot", 1, 4, lit=False)
-    badge.text(label, Font.BOLD, left, 1, BADGE - 2 - left, "centre", lit=False)
-    return badge.image
+    def _news(self) -> str:
+        """The most pressing thing to say."""
+        news = self.view.news
+        if notice := news.notice or news.warning:
+            return self.say(notice.name, *notice.values)
+        if news.looked:
+            return self.say("looked_again", self.seats(*news.looked[:1]))
+        if news.troubles:
+            return self.say(news.troubles[0].name, *news.troubles[0].values)
+        return self.say("was_asked", max(news.asked)) if news.asked else ""
 
 
 @lru_cache(maxsize=32)
-def key_cap(label: str) -> Image.Image:
-    width = lettering(label, Font.SMALL).width
-    cap = Canvas(width + 4, 8)
-    cap.slab(0, 0, width + 4, 8)
-    cap.text(label, Font.SMALL, 2, 0, width, lit=False)
-    return cap.image
+def cap(label: str, height: int = CAP) -> Image.Image:
+    """A key or a seat, dark on light."""
+    font, top = (Font.BOLD, 1) if height > CAP else (Font.SMALL, (height - LINE) // 2)
+    width = lettering(label, font).width
+    picture = Canvas(width + 4 + 2 * (height == CAP), height)
+    picture.slab(0, 0, picture.image.width, height)
+    picture.text(label, font, 0, top, picture.image.width, "centre", lit=False)
+    return picture.image

@@ -8,11 +8,14 @@ from companion.game.rules import (
     GUARD,
     WINDOWS,
     WITHIN_ONE_ROLL,
+    Check,
     Game,
     IsEmpty,
     IsNotEmpty,
     Move,
     Nobody,
+    Pass,
+    Quit,
     Recount,
     Remove,
     Roll,
@@ -73,6 +76,12 @@ def tell_step(before: Game, step: Step, robots: Collection[int]) -> Phrase:
             return phrase("step_win", name_seat(seat, robots), before.open_window)
         case Starts(seat):
             return phrase("step_first", name_seat(seat, robots))
+        case Check(counts):
+            return phrase("step_check", list(counts))
+        case Quit(seat):
+            return phrase("step_quit", name_seat(seat, robots))
+        case Pass():
+            return phrase("step_pass", who)
         case Skip():
             return phrase("step_untapped", who)
         case IsEmpty(window):

@@ -8,7 +8,6 @@ from companion.controller.intents import (
     Add,
     Command,
     Intent,
-    IsOpen,
     Item,
     NoSeat,
     Players,
@@ -18,14 +17,14 @@ from companion.controller.intents import (
 )
 from companion.controller.view import View
 from companion.game.record import Look
-from companion.game.rules import IsNotEmpty, Move
+from companion.game.rules import IsEmpty, IsNotEmpty, Move
 from companion.languages import texts
 from companion.web.phrases import Phrase, name_seat, phrase
 
 _HOLDS: Final[dict[type, str]] = {
     Look: "card",
     Move: "move",
-    IsOpen: "open",
+    IsEmpty: "open",
     IsNotEmpty: "not_open",
 }
 
@@ -82,7 +81,7 @@ def _roll(view: View) -> Iterator[Hint]:
     question = view.question
     if question.roll and Command.ROLL in question.takes:
         held = view.controls.kind == "button" and (question.dial or question.yes_or_no)
-        action = phrase(f"to_{question.roll}", name_seat(view.game.next_seat, view.robots))
+        action = phrase(f"to_{question.roll}", name_seat(view.game.following, view.robots))
         yield Hint(
             phrase("hold_to" if held else "press_to", view.controls.roll, action), (Command.ROLL,)
         )

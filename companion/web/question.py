@@ -22,6 +22,10 @@ def question(view: View) -> Phrase:
             return phrase("ask_die")
         case Ask.LANDED, ("guard",):
             return phrase("ask_landed_guard")
+        case Ask.ROBOT_MOVES, (source, target, bars):
+            return phrase("ask_robot_moves", source, target, phrase("bars", bars))
+        case Ask.ROBOT_NEEDS_COUNTS, (int(excess),) if excess < 0:
+            return phrase("ask_too_low", -excess)
         case Ask.COUNTS, (int(excess),) if excess:
             return phrase("ask_counts_over" if excess > 0 else "ask_counts_under", abs(excess))
         case Ask.FAIRNESS, counts:
@@ -62,7 +66,7 @@ def shown_only(view: View) -> list[Phrase]:
         return phrase(text, [phrase("pair", *pair) for pair in zip(names, values, strict=True)])
 
     match view.question.ask:
-        case Ask.COUNTS:
+        case Ask.COUNTS | Ask.CHECK | Ask.TOO_HIGH | Ask.TOO_LOW | Ask.ADDS_UP:
             return [phrase("the_counts", list(view.board.windows))]
         case Ask.WRONG_CROSS:
             return [

@@ -10,7 +10,7 @@ _LAST_STEPS: Final = 12
 
 
 def scene(view: View, *, every_hint: bool = False) -> dict[str, Any]:
-    game, asked, only_rolls = view.game, view.question, view.controls.kind == "button"
+    game, asked, only_rolls = view.game, view.question, not view.tracks_game
     rolling, refused = asked.ask is Ask.ROLLING, isinstance(view.news.notice, Refusal)
     # The face is saved before the die tumbles, and the pages wait for the box to uncover it.
     played = 0 if only_rolls else len(view.steps) - rolling

@@ -8,7 +8,6 @@ from companion.controller.intents import (
     PLACES,
     Add,
     Intent,
-    IsOpen,
     Item,
     NoSeat,
     Players,
@@ -17,7 +16,7 @@ from companion.controller.intents import (
     Window,
 )
 from companion.game.record import Look
-from companion.game.rules import IsNotEmpty, Move
+from companion.game.rules import IsEmpty, IsNotEmpty, Move
 from companion.languages import LANGUAGES
 
 COLUMNS: Final = 3
@@ -30,7 +29,7 @@ def place_of(intent: Intent | None) -> int | None:
     match intent:
         case Window(place) | Seat(place) | Players(place) | Item(tile=place):
             return place
-        case Look(place) | IsOpen(place) | IsNotEmpty(place) | Move(target=place):
+        case Look(place) | IsEmpty(place) | IsNotEmpty(place) | Move(target=place):
             return place
         case NoSeat():
             return PLACES

@@ -1,22 +1,32 @@
 """A panel with ROLL, UNDO and a key for each place. The other panels build on it."""
 
-from dataclasses import dataclass, field, replace
-from typing import ClassVar, Literal, Self
+from dataclasses import dataclass, replace
+from typing import ClassVar, Final, Literal, NamedTuple, Self
 
 from companion.controller.inputs.grid import by_place, place_of
-from companion.controller.intents import Command, Hold, Intent, IsOpen, Pressed
+from companion.controller.intents import Command, Hold, Intent, Pressed
 from companion.controller.view import Controls, Question
-from companion.game.rules import IsNotEmpty
+from companion.game.rules import IsEmpty, IsNotEmpty
 from firmware.keys.gestures import Gesture, Motion
 from firmware.panels import WINDOW_KEYS, Key, Panel
+
+_LINGER_S: Final = 0.25  # longer than a press, so that its hold isn't named in passing
+
+
+class Down(NamedTuple):
+    """A key that is down, and has a hold."""
+
+    hold: Hold | Command
+    lingers_at: float
+    press: Intent | None = None  # what it means if it is let go in time
+    lingers: bool = False
 
 
 @dataclass(frozen=True)
 class Input:
     panel: Panel
     pointer: int | None = None  # where the cursor was moved to on this screen
-    # What the key that is down will mean, as offered when it went down. No view shows it.
-    held: Hold | None = field(default=None, compare=False)
+    down: Down | None = None
 
     kind: ClassVar[Literal["keys", "stick", "button"]] = "keys"
 
@@ -47,33 +57,50 @@ class Input:
 
     def read(self, gesture: Gesture, question: Question) -> tuple[Self, Intent | None]:
         if any(isinstance(intent, Pressed) for intent in question.takes):
+            if gesture[:2] == (Key.UNDO, Motion.HOLD):
+                return self, Command.MENU
             return self, Pressed(self.panel.label(gesture.key)) if self.begins(gesture) else None
         return self._read(gesture, question)
 
     def _read(self, gesture: Gesture, question: Question) -> tuple[Self, Intent | None]:
+        down = self.down
+        up = replace(self, down=None) if down else self
         match gesture.key, gesture.motion:
             case Key.ROLL, Motion.PRESS:
                 return self, Command.ROLL
             case Key.UNDO, Motion.PRESS:
-                return self, Command.WAIT if Command.WAIT in question.takes else None
+                waits = Command.WAIT if Command.WAIT in question.takes else None
+                return self._hold(gesture, Command.MENU, waits)
             case Key.UNDO, Motion.TAP:
-                return self, Command.UNDO
+                return up, Command.UNDO
             case (Key.UNDO, Motion.HOLD) | (Key.MENU, Motion.PRESS):
-                return self, Command.MENU
+                return up, Command.MENU
             case Key.ROLL | Key.UNDO | Key.MENU, _:
-                return self, None
+                return up, None
             case _, Motion.PRESS:
-                return self._press(gesture.key, question)
-            case _, Motion.HOLD:
-                # A slow tap mustn't open or close a window, so those wait for the next beat.
-                return self, None if isinstance(self.held, IsOpen | IsNotEmpty) else self.held
-            case _, Motion.REPEAT:
-                return self, self.held
-        return replace(self, held=None), Command.LET_GO if self.held else None
+                return self._press(gesture, question)
+        if not down:
+            return self, None
+        if gesture.motion in (Motion.TAP, Motion.RELEASE):
+            return up, down.press or Command.LET_GO
+        if not isinstance(down.hold, IsEmpty | IsNotEmpty):
+            return self, down.hold
+        # A slow press mustn't call a window empty, so that waits for the second beat.
+        return (up, down.hold) if gesture.motion is Motion.REPEAT else (self, None)
 
-    def _press(self, key: Key, question: Question) -> tuple[Self, Intent | None]:
-        return self._pick(key.number or 0, question)
+    def _press(self, gesture: Gesture, question: Question) -> tuple[Self, Intent | None]:
+        return self._pick(gesture, gesture.key.number or 0, question)
 
-    def _pick(self, place: int, question: Question) -> tuple[Self, Intent | None]:
-        held = by_place(question.holds).get(place)
-        return replace(self, held=held), by_place((*question.takes, *question.refuses)).get(place)
+    def _pick(self, gesture: Gesture, place: int, question: Question) -> tuple[Self, Intent | None]:
+        press = by_place((*question.takes, *question.refuses)).get(place)
+        return self._hold(gesture, by_place(question.holds).get(place), press)
+
+    def _hold(
+        self, gesture: Gesture, hold: Hold | Command | None, press: Intent | None
+    ) -> tuple[Self, Intent | None]:
+        """A press waits for its release if its hold would do something else instead."""
+        if not hold:
+            return self, press
+        waits = isinstance(hold, IsEmpty | IsNotEmpty)
+        down = Down(hold, gesture.at + _LINGER_S, press if waits else None)
+        return replace(self, down=down), None if waits else press

@@ -7,6 +7,7 @@ from companion.controller.inputs.grid import COLUMNS, beside, by_place, place_of
 from companion.controller.inputs.keys import Input
 from companion.controller.intents import Command, Intent, Item, Players, Window
 from companion.controller.view import Question
+from firmware.keys.gestures import Gesture
 from firmware.panels import Key
 
 
@@ -25,19 +26,19 @@ class Stick(Input):
             return Key.LEFT, Key.RIGHT
         return (Key.PRESS,) if question.dial or self.cursor(question) else (Key.LEFT, Key.RIGHT)
 
-    def _press(self, key: Key, question: Question) -> tuple[Self, Intent | None]:
-        cursor, free = self.cursor(question), replace(self, held=None)
+    def _press(self, gesture: Gesture, question: Question) -> tuple[Self, Intent | None]:
+        key = gesture.key
         if key is not Key.PRESS:
             return (
-                (free, _turn(key, question)) if question.dial else (free._move(key, question), None)
+                (self, _turn(key, question)) if question.dial else (self._move(key, question), None)
             )
         if question.dial:  # a dial has at most one hold, so there is no need to point at it
-            return replace(self, held=next(iter(question.holds), None)), Command.ROLL
-        if cursor:
-            return self._pick(cursor, question)
+            return self._hold(gesture, next(iter(question.holds), None), Command.ROLL)
+        if cursor := self.cursor(question):
+            return self._pick(gesture, cursor, question)
         if _reachable(question):  # the cursor comes into view, and this click picks nothing
-            return free._move(key, question), None
-        return free, next(iter(question.refuses), None)
+            return self._move(key, question), None
+        return self, next(iter(question.refuses), None)
 
     def _move(self, direction: Key, question: Question) -> Self:
         places, cursor = _reachable(question), self.cursor(question)

@@ -7,7 +7,8 @@ from companion.controller.intents import Command, NoSeat, Seat, Window
 from companion.controller.modes.play import each_seat, each_window, in_play, taking
 from companion.controller.state import Ignored, Outcomes, Prompt, State, go
 from companion.controller.view import Ask, Question, Refusal, Say
-from companion.game.rules import IsNotEmpty, Nobody, Win
+from companion.game.doubt import could_be_empty
+from companion.game.rules import Nobody, Win
 
 WIN_S: Final = 2.5
 
@@ -34,15 +35,18 @@ def claim(state: State, holder: Seat | NoSeat | None = None) -> Prompt:
         case NoSeat():
             outcomes[Command.ROLL] = taking(Nobody())
         case None:
-            question = question._replace(ask=Ask.WHO_HOLDS, holds=(IsNotEmpty(window),))
+            question = question._replace(ask=Ask.WHO_HOLDS)
             outcomes[Command.ROLL] = Refusal(Say.ANSWER_FIRST)
     if holder:
         outcomes[Command.UNDO] = lambda state: state.home().tell(Say.UNDID_ANSWER)
-    return in_play(state, question, outcomes)
+    return in_play(state, question, outcomes, None if holder else "open")
 
 
-def reveal(state: State) -> Prompt:
-    """The box knows the window's card. It waits, in case the window was mistyped."""
+def reveal(state: State, insisted: bool = False) -> Prompt:
+    """The box knows the window's card. It waits, in case the window was mistyped.
+
+    A win shows every card and can't be undone, so ROLL alone never believes the impossible.
+    """
     window, cards = state.game.open_window or 0, state.record.cards
     question = Question(
         Ask.IS_IT_EMPTY,
@@ -50,13 +54,17 @@ def reveal(state: State) -> Prompt:
         topic="check",
         roll="reveal",
         undo="go_back",
-        holds=(IsNotEmpty(window),),
         chosen=Window(window),
         marks={window: 0},
     )
     outcomes = each_window(lambda _: Refusal(Say.BOX_KNOWS))
-    outcomes[Command.ROLL] = taking(Win(cards.index(window) + 1) if window in cards else Nobody())
-    return in_play(state, question, outcomes)
+    holder = next((seat for seat in state.game.staying if cards[seat - 1] == window), None)
+    outcomes[Command.ROLL] = taking(Win(holder) if holder else Nobody())
+    if not (insisted or could_be_empty(state.record, window)):
+        question = question._replace(ask=Ask.CANT_BE_EMPTY, roll=None)
+        outcomes[Command.ROLL] = Refusal(Say.NOT_EMPTY_YET, (window,))
+        outcomes[Window(window)] = go(partial(reveal, insisted=True))
+    return in_play(state, question, outcomes, "open")
 
 
 def won(state: State) -> Prompt:

@@ -9,7 +9,7 @@ from companion.controller.state import Action, Prompt, State, go
 from companion.controller.view import Ask, Question
 from companion.game.public import Summary
 
-RULES: Final = ("goal", "set_up", "guard", "discard", "moves", "nobody", "bluff")
+RULES: Final = ("goal", "set_up", "roll", "moves", "nobody", "bluff", "check")
 
 
 def rules(state: State, page: int = 1) -> Prompt:

@@ -1,15 +1,15 @@
 """The menu. Its tiles lie like the window keys, and each is one entry in `list_entries`."""
 
-from dataclasses import asdict
+from dataclasses import replace
 from functools import partial
 from typing import Final, NamedTuple
 
 from companion.controller.intents import PLACES, Intent, Item
-from companion.controller.modes import cards, information, phones, power, self_test, setup
+from companion.controller.modes import cards, information, leaving, phones, power, self_test, setup
 from companion.controller.modes.recount import start_recount
 from companion.controller.state import Outcome, Prompt, State, go, yes_or_no
 from companion.controller.view import Ask, Cue, Question, Refusal, Say
-from companion.game.record import Settings
+from companion.game.record import Reset, Settings
 from companion.languages import LANGUAGES
 
 _ON_A_PAGE: Final = PLACES - 1  # the last tile turns the page
@@ -51,7 +51,7 @@ def list_entries(state: State) -> list[Entry]:
     sound = {"all": "sound", "die": "die_only", "off": "muted"}[state.sound]
     return [
         Entry("recount", 1, Refusal(no_recount) if no_recount else start_recount, begun),
-        Entry("new_game", 2, State.next_record if over else go(_ask_new_game), begun),
+        Entry("new_game", 2, State.next_record if over else go(leaving.who_leaves), begun),
         Entry("dealt" if record.is_dealt else "cards", 1, _switch_cards(state), not begun),
         Entry("robots", 2, go(setup.seat_robots), not begun),
         Entry("language", 3, _next_language, button_tile=3),
@@ -66,16 +66,13 @@ def list_entries(state: State) -> list[Entry]:
     ]
 
 
-def _ask_new_game(state: State) -> Prompt:
-    return yes_or_no(Ask.NEW_GAME, State.next_record)
-
-
 def _ask_reset(state: State) -> Prompt:
     return yes_or_no(Ask.RESET, _reset)
 
 
 def _reset(state: State) -> State:
-    return setup.set_up_again(state).set(**asdict(Settings())).tell(Say.WAS_RESET)
+    state = setup.set_up_again(state).log(Reset(), Settings())
+    return replace(state, resets=state.resets + 1).tell(Say.WAS_RESET)
 
 
 def _switch_cards(state: State) -> Outcome:

@@ -30,9 +30,9 @@ def _join_wifi(state: State, way: Invitation) -> Prompt:
 def _open_page(state: State, way: Invitation) -> Prompt:
     question = Question(Ask.OPEN_PAGE, (way.url,), topic="phones", roll="go_on")
     if not way.network:
-        return Prompt(question)
+        return Prompt(question, secret=way.key)
     back = go(partial(_join_wifi, way=way))
-    return Prompt(question, {Command.ROLL: go(_keep_wifi), Command.UNDO: back})
+    return Prompt(question, {Command.ROLL: go(_keep_wifi), Command.UNDO: back}, secret=way.key)
 
 
 def _keep_wifi(state: State) -> Prompt:

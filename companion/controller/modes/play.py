@@ -1,22 +1,24 @@
 """What all modes of a game in play share: steps, UNDO, seats, and windows that are called empty."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any, Final
+from typing import Any, Final, Literal
 
-from companion.controller.intents import Command, Intent, IsOpen, Seat, Window
+from companion.controller.intents import Command, Intent, Seat, Window
 from companion.controller.state import Action, Outcome, Outcomes, Prompt, State
 from companion.controller.view import Cue, Question, Refusal, Say
 from companion.game.record import Record, Undo
 from companion.game.rules import (
     PLAYERS,
     WINDOWS,
+    Check,
     Game,
     IsEmpty,
     IsNotEmpty,
     Move,
     Nobody,
+    Pass,
     Phase,
+    Quit,
     Recount,
     Remove,
     Roll,
@@ -34,15 +36,41 @@ _UNDID: Final[dict[type, Say]] = {
     Roll: Say.UNDID_ROLL,
     Skip: Say.UNDID_ROLL_ON,
     Starts: Say.UNDID_FIRST,
+    Quit: Say.UNDID_LEAVING,
     Recount: Say.UNDID_RECOUNT,
 }
 
 
-def in_play(state: State, question: Question, outcomes: Outcomes, **more: Any) -> Prompt:
-    """A prompt at which UNDO takes back the last action."""
+def in_play(
+    state: State,
+    question: Question,
+    outcomes: Outcomes,
+    calls: Literal["any", "empty", "open"] | None = None,
+    **more: Any,
+) -> Prompt:
+    """A prompt at which UNDO takes back the last action.
+
+    The table may know better than the counts whether a window is empty, and says so with a hold.
+    `calls` is for which windows: any, those whose count is 0, or the one that awaits its answer.
+    """
+    game = state.game
     stands = state.record.looks and not state.record.has_steps_to_undo
-    outcomes = {Command.UNDO: Refusal(Say.DEAL_STANDS) if stands else _undo, **outcomes}
+    outcomes = {Command.UNDO: Refusal(Say.DEAL_STANDS) if stands else undo, **outcomes}
+    if calls:
+        holds = tuple(
+            IsEmpty(w) if bars else IsNotEmpty(w)
+            for w, bars in enumerate(game.windows, 1)
+            if _may_call(game, w, calls)
+        )
+        question = question._replace(holds=holds)
+        outcomes |= {hold: taking(hold) for hold in holds}
     return Prompt(question, outcomes, is_home=True, screen=question.topic or "turn", **more)
+
+
+def _may_call(game: Game, window: int, calls: str) -> bool:
+    if calls == "open":
+        return window == game.open_window
+    return not game.bars(window) or (calls == "any" and not (game.owed and window in game.unheld))
 
 
 def each_window(outcome: Callable[[int], Outcome]) -> dict[Intent, Outcome]:
@@ -51,7 +79,7 @@ def each_window(outcome: Callable[[int], Outcome]) -> dict[Intent, Outcome]:
 
 def each_seat(game: Game, outcome: Callable[[int], Outcome]) -> dict[Intent, Outcome]:
     return {
-        seat: outcome(number) if number in game.seats else Refusal(Say.NOT_PLAYING, (number,))
+        seat: outcome(number) if number in game.staying else Refusal(Say.NOT_PLAYING, (number,))
         for number, seat in enumerate(_SEATS, 1)
     }
 
@@ -77,30 +105,29 @@ def who_starts(game: Game) -> dict[Intent, Outcome]:
 def last_turn(record: Record) -> dict[int, int]:
     """What the last turn did to the windows, unless a correction has come since."""
     for index in reversed(range(len(record.steps))):
-        if not isinstance(step := record.steps[index], Remove | Move | Nobody):
+        if not isinstance(step := record.steps[index], Remove | Move | Nobody | Pass):
             return changes(*record.steps[index:]) if isinstance(step, Roll) else {}
     return {}
 
 
-def call(state: State, hold: IsOpen | IsNotEmpty) -> State:
-    """The table may know better than the counts whether a window is empty."""
-    if isinstance(hold, IsOpen) != bool(state.game.bars(hold.window)):
-        return state
-    state = replace(state.with_pick(None), notice=None)
-    if isinstance(hold, IsNotEmpty):
-        return take(state, hold)
-    return take(state.log(*[Undo()] * (len(state.record.steps) - hold.steps)), IsEmpty(hold.window))
+def with_players(state: State, players: int) -> State:
+    robots = tuple(seat for seat in state.record.robots if seat <= players)
+    return state.set(players=players, robots=robots[1:] if len(robots) == players else robots)
 
 
-def _undo(state: State) -> State:
+def undo(state: State) -> State:
     """Take back an action, or else the beginning, and say which."""
     action = state.record.last_action
     after = state.log(*[Undo()] * (len(action) or 1)).home()
-    match action[-1:]:
-        case (Remove(window),):
-            return after.tell(Say.PUT_BACK, window)
-        case (Move(source, target),):
-            return after.tell(Say.MOVE_BACK, target, source)
-        case (step,):
+    match [step for step in action if not isinstance(step, Pass)]:
+        case [Check(), *_]:
+            return after.tell(Say.UNDID_CHECK)
+        case [*_, Remove(window)]:
+            return after.tell(Say.UNDID_DISCARD, window)
+        case [*_, Move(source, target)]:
+            return after.tell(Say.UNDID_MOVE, source, target)
+        case [*_, step]:
             return after.tell(_UNDID.get(type(step), Say.UNDID_ANSWER))
+    if after.record.wipes_score:
+        return with_players(after, len(after.record.settings.score)).tell(Say.SCORE_IS_BACK)
     return after.tell(Say.UNDID_START)

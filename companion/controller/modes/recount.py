@@ -10,7 +10,18 @@ from companion.controller.intents import AMOUNTS, Add, Command, Intent, Seat, Wi
 from companion.controller.modes.play import each_seat, each_window, take
 from companion.controller.state import Action, Outcome, Outcomes, Prompt, State, go
 from companion.controller.view import Ask, Question, Refusal, Say
-from companion.game.rules import BARS, Game, Recount, as_it_stands, play, with_count
+from companion.game.rules import (
+    BARS,
+    WINDOWS,
+    Game,
+    Phase,
+    Recount,
+    Remove,
+    Step,
+    as_it_stands,
+    play,
+    with_count,
+)
 
 
 def start_recount(state: State) -> State:
@@ -23,9 +34,9 @@ def _excess(game: Game, windows: tuple[int, ...]) -> int:
 
     A table that enters nothing is taken to have made it.
     """
-    if game.total - game.removal_owed <= sum(windows) <= game.total:
+    if not game.total_is_known or game.total - game.removal_owed <= sum(windows) <= game.total:
         return 0
-    return sum(windows) - game.total + (game.removal_owed and game.untapped > 1)
+    return sum(windows) - game.total + (game.removal_owed and not game.is_counted)
 
 
 def _page(
@@ -90,16 +101,14 @@ def _adjust(
         question = question._replace(
             ask=Ask.PROPOSAL, values=(window, bars, proposal), roll="say_yes"
         )
-        counts = go(partial(_counts, draft=with_bars(proposal), back=back, last=window))
-        done = partial(_on_to_turn, draft=with_bars(proposal), back=counts)
+        done = go(partial(_counts, draft=with_bars(proposal), back=back, last=window))
     outcomes: dict[Intent, Outcome] = {amount: add(amount.bars) for amount in amounts}
     return _page(state, question, {Command.ROLL: done, **outcomes}, with_bars(bars), back)
 
 
 def _on_to_turn(state: State, draft: Recount, back: Action) -> State:
     game = state.game
-    played = not game.sure and game.removal_owed and sum(draft.windows) == game.total - 1
-    seat = game.next_seat if played else play(game, draft).seat
+    seat = likely_seat(game, draft)
     state = state.go(partial(_whose_turn, draft=replace(draft, seat=seat), back=back))
     excess = _excess(game, draft.windows)
     return state.tell(Say.TOTAL_IS_OFF, abs(excess)) if excess else state
@@ -138,7 +147,29 @@ def _give_up(state: State) -> State:
 def _save(state: State, draft: Recount) -> State:
     if draft == as_it_stands(state.game):
         return _give_up(state)
+    return take(state, *steps_of(state.game, draft)).tell(Say.RECOUNTED)
+
+
+def _has_discarded(game: Game, draft: Recount) -> bool:
+    return game.removal_owed and sum(draft.windows) == game.total - 1
+
+
+def likely_seat(game: Game, draft: Recount) -> int:
+    """A total that shows the discard shows the whole turn, unless the moves are plainly to come."""
+    seat = game.staying_from(play(game, draft).seat)
+    changed = sum(now != then for now, then in zip(draft.windows, game.windows, strict=True))
+    moves_to_come = game.sure and game.moves_left and changed == 1
+    return game.following if _has_discarded(game, draft) and not moves_to_come else seat
+
+
+def steps_of(game: Game, draft: Recount) -> list[Step]:
+    """What to log so that the draft's seat is to play, and owes no bar that the draft has lost."""
+    steps: list[Step] = []
+    if _has_discarded(game, draft) and draft.seat == game.seat and game.phase is Phase.REMOVE:
+        barred = (w for w in WINDOWS if game.bars(w))
+        steps.append(Remove(min(barred, key=lambda w: draft.windows[w - 1] - game.bars(w))))
+        game = play(game, steps[0])
     # A seat that owes nothing more passes the turn on. To roll again, it must be handed it back.
-    seat = play(state.game, draft).seat
-    first = [] if seat == draft.seat else [replace(draft, seat=seat)]
-    return take(state, *first, draft).tell(Say.RECOUNTED)
+    if (seat := play(game, draft).seat) != draft.seat:
+        steps.append(replace(draft, seat=seat))
+    return [*steps, draft]

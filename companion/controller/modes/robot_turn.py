@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 from companion.controller.intents import Command, Seat
+from companion.controller.modes import check
 from companion.controller.modes.die import press_roll, roll_die
 from companion.controller.modes.play import each_window, in_play, last_turn, taking, who_starts
 from companion.controller.modes.recount import start_recount
@@ -33,23 +35,34 @@ def _only_roll(state: State, roll: Outcome) -> Outcomes:
 
 
 def _needs_counts(state: State) -> Prompt:
-    question = Question(Ask.ROBOT_NEEDS_COUNTS, seat=state.game.seat, roll="recount")
-    return in_play(state, question, _only_roll(state, start_recount))
+    """A check gives them. ROLL can't pass it by, so that opens the recount."""
+    game, is_open = state.game, check.is_open(state.record)
+    values = (sum(game.windows) - game.total if is_open else 0,)
+    question = Question(
+        Ask.ROBOT_NEEDS_COUNTS, values, game.seat, roll="recount", wants_choice=is_open
+    )
+    return in_play(state, question, _between_turns(state, start_recount), calls="any")
+
+
+def _between_turns(state: State, roll: Outcome) -> Outcomes:
+    windows = check.window_keys(state, Refusal(Say.IS_ROBOT, (state.game.seat,)))
+    return windows | {Command.ROLL: roll}
 
 
 def _rolls(state: State, waits: bool) -> Prompt:
-    game, outcomes = state.game, _only_roll(state, press_roll)
+    game, outcomes = state.game, _between_turns(state, press_roll)
     question = Question(Ask.ROBOT_ROLLS, seat=game.seat, marks=last_turn(state.record))
     if not game.rolls:  # the table may give the start to another seat
         question = question._replace(dial=True, chosen=Seat(game.seat))
         outcomes = who_starts(game) | {Command.ROLL: press_roll}
+    calls: Literal["any"] | None = "any" if game.rolls else None
     if waits:
         question = question._replace(ask=Ask.ROBOT_WAITS, roll="let_robot_roll")
-        return in_play(state, question, outcomes)
+        return in_play(state, question, outcomes, calls)
     # Without WAIT, its roll could come between UNDO going down and coming up.
     outcomes = {**outcomes, Command.WAIT: go(partial(_rolls, waits=True))}
     pause = 1.5 if game.rolls else 3  # to see how the turn before ended, or to say who starts
-    return in_play(state, question, outcomes, timer=(pause, _roll_by_itself))
+    return in_play(state, question, outcomes, calls, timer=(pause, _roll_by_itself))
 
 
 def _roll_by_itself(state: State) -> State:
@@ -67,13 +80,14 @@ def _thinks(state: State) -> Prompt:
     return in_play(state, question, outcomes, job=(think, _has_thought))
 
 
-def _has_thought(state: State, step: Remove | Move) -> State:
+def _has_thought(state: State, steps: tuple[Remove | Move, ...]) -> State:
     notice = None if state.notice == Refusal(Say.STILL_THINKING) else state.notice
-    return replace(state, notice=notice).go(partial(_shows, step=step))
+    return replace(state, notice=notice).go(partial(_shows, steps=steps))
 
 
-def _shows(state: State, step: Remove | Move) -> Prompt:
+def _shows(state: State, steps: tuple[Remove | Move, ...]) -> Prompt:
+    step, marks = steps[0], changes(*steps)
     ask = Ask.ROBOT_MOVES if isinstance(step, Move) else Ask.ROBOT_DISCARDS
-    values = (step.source, step.target) if isinstance(step, Move) else (step.window,)
-    question = Question(ask, values, state.game.seat, roll="play_robot_step", marks=changes(step))
-    return in_play(state, question, _only_roll(state, taking(step)))
+    values = (step.source, step.target, len(steps)) if isinstance(step, Move) else (step.window,)
+    question = Question(ask, values, state.game.seat, roll="play_robot_step", marks=marks)
+    return in_play(state, question, _only_roll(state, taking(*steps)))

@@ -10,11 +10,12 @@ from companion.controller.state import Outcome, Prompt, State, go
 from companion.controller.view import Ask, Cue, Question, Refusal, Say
 
 _WAIT_FOR_KEY_S: Final = 8
+_NO_FAULT: Final = (Say.UPDATED, Say.WENT_BACK)
 
 
 def self_test(state: State, page: int = 0) -> Prompt:
     """From 1, each page is a fault."""
-    faults = [f for f in (*state.troubles, *state.faults) if f.name is not Say.UPDATED]
+    faults = [f for f in (*state.troubles, *state.faults) if f.name not in _NO_FAULT]
     values = (__version__, state.equipment.panel, len(faults))
     question = Question(Ask.SELF_TEST, values, topic="self_test", roll="go_on")
     if 0 < page <= len(faults):
@@ -26,7 +27,7 @@ def self_test(state: State, page: int = 0) -> Prompt:
 
 
 def _key_test(state: State, done: int = 0, dead: tuple[str, ...] = ()) -> Prompt:
-    """No key can leave it, since each is under test. A dead one is passed over in time."""
+    """Each key is under test, so only holding UNDO leaves it. A dead one is passed over in time."""
     keys = state.equipment.keys
 
     def go_on(state: State, dead: tuple[str, ...]) -> State:

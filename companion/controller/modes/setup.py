@@ -13,10 +13,10 @@ from companion.controller.intents import (
     Seat,
     SetLanguage,
 )
-from companion.controller.modes.play import each_seat
+from companion.controller.modes.play import each_seat, with_players
 from companion.controller.state import Ignored, Outcome, Prompt, State, go
 from companion.controller.view import Ask, Question, Refusal, Say
-from companion.game.record import Begin, Record, Return
+from companion.game.record import Begin, Record, Reset, Return
 from companion.game.rules import PLAYERS, WINDOWS
 from companion.languages import LANGUAGES
 
@@ -41,7 +41,8 @@ def set_up(state: State) -> Prompt:
         Command.ROLL: _begin,
         Command.UNDO: Refusal(Say.NOTHING_TO_UNDO),
     }
-    if (other := state.other_game) and other.begin and other.number < state.record.number:
+    other, is_same_table = state.other_game, Reset() not in state.record.log
+    if other and other.begin and other.number < state.record.number and is_same_table:
         outcomes[Command.UNDO] = partial(_go_back, previous_game=other)
     for number in range(1, PLACES + 1):
         outcomes[Players(number)] = (
@@ -55,9 +56,11 @@ def set_up(state: State) -> Prompt:
 
 
 def _seat(state: State, players: int) -> State:
-    robots = tuple(seat for seat in state.record.robots if seat <= players)
-    robots = robots[1:] if len(robots) == players else robots
-    return state.set(players=players, robots=robots).home()
+    return _warn_of_score(with_players(state, players).home())
+
+
+def _warn_of_score(state: State) -> State:
+    return state.tell(Say.SCORE_RESTARTS) if state.record.wipes_score else state
 
 
 def _begin(state: State) -> State:
@@ -66,7 +69,7 @@ def _begin(state: State) -> State:
     if state.record.is_dealt:
         cards, seed = tuple(chance.sample(WINDOWS, chosen.players)), chance.getrandbits(32)
         begin = replace(begin, cards=cards, robots=chosen.robots, level=chosen.level, seed=seed)
-    return state.log(begin).home()
+    return _warn_of_score(state.log(begin).home())
 
 
 def _go_back(state: State, previous_game: Record) -> State:
@@ -81,9 +84,7 @@ def set_up_again(state: State) -> State:
 
 def begin_anew(state: State, wanted: NewGame) -> State:
     state = set_up_again(state)
-    return _begin(
-        state.set(players=wanted.players, dealt=wanted.dealt, robots=wanted.robots, score=())
-    )
+    return _begin(state.set(players=wanted.players, dealt=wanted.dealt, robots=wanted.robots))
 
 
 def seat_robots(state: State) -> Prompt:

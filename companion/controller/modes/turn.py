@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Final
+from typing import Final, Literal
 
-from companion.controller.intents import Command, Hold, Intent, IsOpen, Seat, Window
+from companion.controller.intents import Command, Intent, Seat, Window
+from companion.controller.modes import check
 from companion.controller.modes.die import press_roll
 from companion.controller.modes.play import (
     each_window,
@@ -16,8 +17,18 @@ from companion.controller.modes.play import (
 )
 from companion.controller.state import Mode, Outcome, Pick, Prompt, State, go
 from companion.controller.view import Ask, Cue, Question, Refusal, Say
-from companion.game.rules import WINDOWS, Game, IsNotEmpty, Move, Remove, Skip, changes, with_count
+from companion.game.rules import (
+    WINDOWS,
+    Game,
+    Move,
+    Recount,
+    Remove,
+    Skip,
+    changes,
+    with_count,
+)
 
+_INVITE_S: Final = 2
 _SECOND_ROLL_S: Final = 0.5  # any sooner, it is the same press
 
 
@@ -33,17 +44,18 @@ def _first_roll(state: State) -> Prompt:
     return in_play(state, question, {Command.ROLL: press_roll, **who_starts(state.game)})
 
 
-def _next_roll(state: State) -> Prompt:
+def _next_roll(state: State, invites: bool = False) -> Prompt:
+    game, record = state.game, state.record
+    outcomes = {Command.ROLL: press_roll, **check.window_keys(state, Refusal(Say.ROLL_FIRST))}
+    if invites:
+        return in_play(state, check.next_change(state, game.windows), outcomes, calls="any")
     question = Question(
-        Ask.ROLL,
-        seat=state.game.seat,
-        pace="routine",
-        roll="roll",
-        holds=_calls(state, not state.game.sure),
-        marks=last_turn(state.record),
+        Ask.ROLL, seat=game.seat, pace="routine", roll="roll", marks=last_turn(record)
     )
-    windows = each_window(lambda _: Refusal(Say.ROLL_FIRST))
-    return in_play(state, question, {Command.ROLL: press_roll, **windows})
+    just_counted = isinstance(record.last_action[-1], Recount) if record.last_action else False
+    will_invite = check.is_open(record) and game.is_counted and not just_counted
+    timer = (_INVITE_S, go(partial(_next_roll, invites=True))) if will_invite else None
+    return in_play(state, question, outcomes, calls="any", timer=timer)
 
 
 def _turn(state: State, asked_at: float | None = None) -> Prompt:
@@ -54,15 +66,16 @@ def _turn(state: State, asked_at: float | None = None) -> Prompt:
     if asked_at is not None:
         question = question._replace(
             ask=Ask.UNTAPPED,
-            values=(game.next_seat,),
+            values=(game.following,),
             pace=None,
             roll="pass_die",
             wants_choice=True,
-            holds=question.holds if pick else _calls(state, True),
         )
         outcomes[Command.ROLL] = partial(_roll_again, asked_at=asked_at)
         outcomes[Command.UNDO] = go(_turn)
-    return in_play(state, question, outcomes)
+    # While the counts are sure, a slow press on a window with bars stays a press.
+    calls: Literal["any", "empty"] = "empty" if game.sure and asked_at is None else "any"
+    return in_play(state, question, outcomes, None if pick else calls)
 
 
 def _pick_up(state: State) -> tuple[Question, dict[Intent, Outcome]]:
@@ -78,17 +91,17 @@ def _pick_up(state: State) -> tuple[Question, dict[Intent, Outcome]]:
     outcomes = each_window(lift)
     if isinstance(last, Move) and game.bars(last.source):
         outcomes[last] = taking(last)
-    # While the counts are sure, a slow press on a window with bars stays a press.
-    question = Question(Ask.DISCARD, seat=game.seat, holds=_calls(state, not game.sure))
-    if game.untapped:
+    question = Question(Ask.DISCARD, seat=game.seat)
+    if not game.is_counted:
         return question._replace(
-            ask=Ask.ROLL_ON, values=(game.next_seat,), roll="pass_die"
+            ask=Ask.ROLL_ON, values=(game.following,), roll="pass_die"
         ), outcomes
     if not game.removal_owed:
         question = question._replace(
             ask=Ask.MOVE_FROM, values=(game.moves_left,), marks=changes(last)
         )
-    return question._replace(pace="routine", wants_choice=True, chosen=Window(1)), outcomes
+    chosen = None if game.untapped else Window(1)
+    return question._replace(pace="routine", wants_choice=True, chosen=chosen), outcomes
 
 
 def _put_down(state: State, pick: Pick) -> tuple[Question, dict[Intent, Outcome]]:
@@ -103,7 +116,7 @@ def _put_down(state: State, pick: Pick) -> tuple[Question, dict[Intent, Outcome]
         return take(state, Move(source, target))
 
     def drop(state: State) -> State:
-        return state.with_pick(None).home().tell(Say.LEAVE_BAR, source)
+        return state.with_pick(None).home().tell(Say.UNDID_PICK, source)
 
     left = min(game.bars(source), pick.bars - 1)
     question = Question(
@@ -122,27 +135,16 @@ def _put_down(state: State, pick: Pick) -> tuple[Question, dict[Intent, Outcome]
 
 
 def _ask_first(state: State) -> State:
-    asking = state.go(partial(_turn, asked_at=state.now), Cue.QUESTION)
-    return asking.tell(Say.NOT_TAPPED, state.game.seat)
+    return state.go(partial(_turn, asked_at=state.now), Cue.QUESTION)
 
 
 def _roll_again(state: State, asked_at: float) -> State:
-    if state.now < asked_at + _SECOND_ROLL_S:
-        return state.go(state.mode, Cue.QUESTION).tell(Say.NOT_TAPPED, state.game.seat)
-    return _roll_on(state)
+    too_soon = state.now < asked_at + _SECOND_ROLL_S
+    return state.go(state.mode, Cue.QUESTION) if too_soon else _roll_on(state)
 
 
 def _roll_on(state: State) -> State:
     """The turn was played on the board alone. A robot that is next asks for the counts first."""
-    if state.game.next_seat in state.record.robots:
+    if state.game.following in state.record.robots:
         return state.play(Skip()).home(Cue.QUESTION)
     return press_roll(state, Skip())
-
-
-def _calls(state: State, any_window: bool) -> tuple[Hold, ...]:
-    game, steps = state.game, len(state.record.steps)
-    return tuple(
-        IsOpen(window, steps) if game.bars(window) else IsNotEmpty(window)
-        for window in WINDOWS
-        if not game.bars(window) or (any_window and window not in game.unheld)
-    )

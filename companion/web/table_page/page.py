@@ -32,6 +32,7 @@ class TablePage:
     def __init__(self, config: Web, state_dir: Path) -> None:
         self._config, self._state_dir = config, state_dir
         self._view: View
+        self.enter: Callable[..., None]  # the daemon's, once there is one
         self._radio = Radio(state_dir)
         self._host: _Host | None = None
         self._closed = False
