@@ -23,6 +23,7 @@ from companion.game.rules import FACES, WINDOWS
 from companion.languages import LANGUAGES
 from companion.storage.archive import Archive
 from companion.storage.journal import Journal
+from firmware.keys.pad import CODES, LAG_S, Plug, Stroke
 from firmware.panels import PANELS, WINDOW_KEYS, Key
 from firmware.virtual.box import VirtualBox
 
@@ -31,6 +32,11 @@ __all__ = ["Box"]
 _DOWN_S: Final = 0.04
 _UP_S: Final = 0.08
 _UNHURRIED_S: Final = 0.5
+_PAD_CODES: Final = {
+    **{f"pad {key.number}": CODES[key][0] for key in WINDOW_KEYS},
+    "pad enter": CODES[Key.ROLL][0],
+    "pad backspace": CODES[Key.UNDO][0],
+}
 _LOGGERS: Final = ("companion", "firmware")
 _PATIENCE_S: Final = 30  # of real time, for another thread
 
@@ -62,6 +68,7 @@ class Box:
         self._hardware = VirtualBox(self._config.panel, clock=self._clock)
         self._notes: list[tuple[int, float]] = []
         self._sounds: list[tuple[tuple[int, float], ...]] = []
+        self._has_pad = False
         self._plug_in()
 
     def __enter__(self) -> Self:
@@ -78,12 +85,18 @@ class Box:
         self.close()
         self._plug_in()
 
+    def plug_pad(self) -> None:
+        self._set_pad(True)
+
+    def unplug_pad(self) -> None:
+        self._set_pad(False)
+
     def press(self, *keys: int | str) -> None:
         """Press each key as a person would who waits until the box is ready."""
         for key in keys:
             self._wait_until_ready()
             self.tap(key)
-            self.wait(_UNHURRIED_S if key == Key.ROLL else 0)
+            self.wait(_UNHURRIED_S if key in (Key.ROLL, "pad enter") else 0)
             self._wait_until_ready()
 
     def tap(self, *keys: int | str) -> None:
@@ -107,10 +120,10 @@ class Box:
         self.wait(_UP_S)
 
     def down(self, key: int | str) -> None:
-        self._hardware.set_key(self._key(key), True)
+        self._set_key(key, True)
 
     def up(self, key: int | str) -> None:
-        self._hardware.set_key(self._key(key), False)
+        self._set_key(key, False)
 
     def wait(self, seconds: float) -> None:
         """Let time pass, waking the daemon exactly when it asks."""
@@ -160,6 +173,14 @@ class Box:
             self._daemon = stack.enter_context(daemon)
             self._running = stack.pop_all()
         self.wait(0)
+        had_pad, self._has_pad = self._has_pad, False
+        self._set_pad(had_pad)
+
+    def _set_pad(self, present: bool) -> None:
+        if present != self._has_pad:
+            self._has_pad = present
+            self._daemon.pad.report(Plug(self._now, "pad", present))
+            self.wait(2 * LAG_S)
 
     def _clock(self) -> float:
         return self._now
@@ -187,11 +208,13 @@ class Box:
             self.wait(0.05)
         self.wait(max(0, self._daemon.state.rolled_at + LANDING_S - self._now))
 
-    def _key(self, name: int | str) -> Key:
-        pins = self._config.panel.pins
+    def _set_key(self, name: int | str, down: bool) -> None:
         key = WINDOW_KEYS[name - 1] if isinstance(name, int) and name in WINDOWS else name
-        _check("key", [key], list(map(str, pins)))
-        return Key(str(key))
+        _check("key", [key], [*map(str, self._config.panel.pins), *_PAD_CODES])
+        if key not in _PAD_CODES:
+            self._hardware.set_key(Key(str(key)), down)
+        elif self._has_pad:
+            self._daemon.pad.report(Stroke(self._now, "pad", _PAD_CODES[key], down))
 
     def _steer_to(self, place: int) -> None:
         question = self._daemon.view.question

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from companion.config import load_config
@@ -56,5 +56,10 @@ def run(config_path: Path | None, state_dir: Path) -> int:
         if page:
             page.enter = daemon.enter
         on_shutdown(daemon.stop)
+        daemon.step()
+        if config.pad is not False:
+            from firmware.keys.keyboards import Keyboards  # The first picture needn't wait for it.
+
+            stack.enter_context(closing(Keyboards(config.pad, daemon.pad.report)))
         daemon.run(Watchdog())
     return 0

@@ -15,7 +15,7 @@ from companion.config import Config
 from companion.controller import routing
 from companion.controller.build_view import build_view
 from companion.controller.intents import Enter, Intent
-from companion.controller.state import State
+from companion.controller.state import Source, State
 from companion.controller.view import Declined, Notice, Say, View
 from companion.daemon import sounds
 from companion.daemon.faults import config_faults, key_faults
@@ -32,6 +32,7 @@ from firmware.display.oled import Light
 from firmware.display.sender import Display
 from firmware.keys.gestures import Gesture, Motion
 from firmware.keys.keypad import Keys
+from firmware.keys.pad import Pad, Presence
 from firmware.sound.buzzer import Buzzer
 
 # Called on the loop with each new view, once that is saved and on its way to the display.
@@ -73,7 +74,7 @@ class Daemon:
         self._entries: deque[tuple[Enter, Reply]] = deque()
         self._stopping = False
         self._pressed_at = self._mode_since = clock()
-        self._waking = False  # the key that is down only woke the screen
+        self._waking: dict[Source, bool] = {}  # whether the key that is down only woke the screen
         self._repairs = 0
         self._changed: dict[int, Record] = {}
         self._shown: State | None = None
@@ -91,6 +92,7 @@ class Daemon:
         )
         self.state = replace(self.state, faults=(*warnings, *config_faults(config)))
         self.jobs = Jobs(journal.state_dir, page, self._wake)
+        self.pad = Pad(self._wake, clock)
         with ExitStack() as stack:
             link = Link(panel.display, factory, bus, sleep)
             self.display = stack.enter_context(closing(Display(link)))
@@ -150,8 +152,12 @@ class Daemon:
         for result in self.jobs.collect(self._clock()):
             self._apply(routing.answer, result)
         for gesture in self._keys.read():
-            if not self._only_wakes(gesture):
-                self._apply(routing.react, gesture)
+            self._react(gesture, "panel")
+        for news in self.pad.read():
+            if isinstance(news, Presence):
+                self._apply(routing.plug, news.present)
+            else:
+                self._react(news, "pad")
         while self._sent:
             self._pressed_at = self._clock()
             self._apply(routing.act, self._sent.popleft(), self._pressed_at)
@@ -192,10 +198,11 @@ class Daemon:
         self._pressed_at = self._clock()
         return reply, status(self.state.record)
 
-    def _only_wakes(self, gesture: Gesture) -> bool:
+    def _react(self, gesture: Gesture, source: Source) -> None:
         if gesture.motion is Motion.PRESS:
-            self._waking, self._pressed_at = self._light is Light.DARK, self._clock()
-        return self._waking
+            self._waking[source], self._pressed_at = self._light is Light.DARK, self._clock()
+        if not self._waking[source]:
+            self._apply(routing.react, gesture, source)
 
     def _apply(self, change: Callable[..., State], *arguments: Any) -> None:
         before = self.state
@@ -257,7 +264,8 @@ class Daemon:
 
     def _next_due(self) -> float:
         now, config = self._clock(), self._config
-        times = [self._keys.deadline, self._mode_ends, self._lingers_at, self.jobs.deadline]
+        times = [self._keys.deadline, self.pad.deadline, self.jobs.deadline]
+        times += self._mode_ends, self._lingers_at
         if self.state.prompt.question.animated:
             times.append(now + FRAME_S - (now - self._mode_since) % FRAME_S)
         if self._light is Light.BRIGHT:
