@@ -1,4 +1,4 @@
-"""Lay out the printable sheet: window numbers, card numbers, the key guide and the warning."""
+"""Lay out the printable sheet: numbers for windows and cards, key guide, pad labels, warning."""
 
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -6,12 +6,14 @@ from typing import Any
 
 from PIL import ImageFont
 
+from firmware.panels import PAD, Key
 from hardware.tools.paths import LABELS
 from hardware.tools.programs import BuildError, run
 from hardware.tools.svg import circle, draw, frame, group, line, text
 
 _GUIDE_WIDTH, _GUIDE_HEIGHT = 78, 35  # between the lid's front screws, below the keys
 _WARNING_WIDTH, _WARNING_HEIGHT = 94, 21  # on the lid's front wall
+_KEY_SIZE, _KEY_PITCH = 11, 13
 _MARGIN = 1.4
 
 
@@ -39,6 +41,8 @@ def _sheet() -> Iterator[str]:
     for index, rows in enumerate(_read("key-guide.toml").values()):
         row, column = divmod(index, 2)
         yield group(column * (_GUIDE_WIDTH + 4), 135 + row * (_GUIDE_HEIGHT + 3), _guide(rows))
+
+    yield group(_GUIDE_WIDTH + 8, 177, _pad())
 
     yield _heading(215, "Warning")
     yield _note(221, "Stick it on the front wall.")
@@ -76,6 +80,19 @@ def _guide(rows: Mapping[str, str]) -> Iterator[str]:
         y = 2.7 + index * 3.7
         yield _fitted(_MARGIN, 18.4, y, heading, 2.3, bold=True)
         yield _fitted(19, _GUIDE_WIDTH - _MARGIN, y, words, 2.5)
+
+
+def _pad() -> Iterator[str]:
+    """Each fits the top of a key. It also bears the screen's name for the key that it hides."""
+    yield _heading(0, "Number pad")
+    yield _note(6, "The blanks are for the keys that do nothing.")
+    for index in range(12):
+        row, column = divmod(index, 6)
+        yield frame(column * _KEY_PITCH, 10 + row * _KEY_PITCH, _KEY_SIZE, _KEY_SIZE, 1.5)
+    for column, key in enumerate((Key.ROLL, Key.UNDO)):
+        middle = column * _KEY_PITCH + _KEY_SIZE / 2
+        yield text(middle, 13.8, key.name, 2.9, bold=True)
+        yield text(middle, 17.8, PAD.label(key), 2.9)
 
 
 def _warning(languages: Mapping[str, list[str]]) -> Iterator[str]:
