@@ -135,7 +135,7 @@ class Box:
     @property
     def status(self) -> dict[str, Any]:
         """From the disk, as `companion status --json` gives it."""
-        with Archive(self._state_dir, beside_daemon=True) as archive:
+        with Archive(self._journal.state_dir, beside_daemon=True) as archive:
             return dict(status(archive.latest()))
 
     @property

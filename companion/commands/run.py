@@ -12,7 +12,6 @@ from companion.daemon.loop import Daemon
 from companion.daemon.signals import on_shutdown
 from companion.daemon.systemd import Watchdog
 from companion.daemon.wifi import has_switch
-from companion.storage.database import NewerFormat
 from companion.storage.journal import Journal
 from firmware.detect import find_panel
 from firmware.panels import KEYS
@@ -30,14 +29,11 @@ def run(config_path: Path | None, state_dir: Path) -> int:
     with ExitStack() as stack:
         try:
             factory = open_pin_factory()
-            journal = stack.enter_context(Journal(state_dir.absolute()))
         except PinError:
             if "NOTIFY_SOCKET" in os.environ:  # Elsewhere this may be a PC, whose bus isn't ours.
-                show_halt(config, None, "pins")
+                show_halt(config)
             raise
-        except NewerFormat:
-            show_halt(config, factory, "newer")
-            raise
+        journal = stack.enter_context(Journal(state_dir.absolute()))
         page = None
         if config.web.enabled or has_switch():
             from companion.web.table_page.page import TablePage

@@ -90,7 +90,8 @@ class Daemon:
             asks_language=asks_language,
             has_page=page is not None,
         )
-        self.state = replace(self.state, faults=(*warnings, *config_faults(config)))
+        newer = [Notice(Say.SAVE_IS_NEWER)] if journal.beside_newer else []
+        self.state = replace(self.state, faults=(*warnings, *newer, *config_faults(config)))
         self.jobs = Jobs(journal.state_dir, page, self._wake)
         self.pad = Pad(self._wake, clock)
         with ExitStack() as stack:

@@ -10,7 +10,7 @@ from typing import Final, Self
 from companion.game.record import Record
 from companion.storage import database
 from companion.storage.archive import Archive
-from companion.storage.database import JournalError, Unreadable
+from companion.storage.database import JournalError, NewerFormat, Unreadable
 from companion.storage.lock import Lock
 from companion.storage.salvage import finish_rebuild, rebuild
 from companion.storage.tables import InPlay
@@ -26,21 +26,22 @@ class Journal:
     """`resumed` is the game in play at the start, and `other_game` the record that the table can
     go back or on to. `saving` is false while the disk refuses, and `repairs` rises with damage.
 
-    Raises `NewerFormat` or `InUse`.
+    A newer version's save is left alone. Then `beside_newer` is true, and `state_dir` is a folder
+    beside that save. Raises `InUse`.
     """
 
     def __init__(self, state_dir: Path) -> None:
         self.state_dir = state_dir
         self.saving = True
         self.repairs = 0
-        self._path = state_dir / database.FILE_NAME
+        self.beside_newer = False
         self._lock = Lock(state_dir)
         self._writer: Writer | None = None
         self._held: dict[int, Record] = {}  # the two newest records, and any that are unsaved
         self._stored: dict[int, int] = {}  # how many events of each are in the file
         self._offset = 0  # added to their numbers, if the file has other games under those
         try:
-            self.resumed, self.other_game = self._start()
+            self.resumed, self.other_game = self._find_own()
         except BaseException:
             self.close()
             raise
@@ -77,6 +78,18 @@ class Journal:
         if self._writer:
             with suppress(*_FAULTS):  # if it matters, the next commit fails too
                 self._writer.settle()
+
+    @property
+    def _path(self) -> Path:
+        return self.state_dir / database.FILE_NAME
+
+    def _find_own(self) -> InPlay:
+        while True:
+            try:
+                return self._start()
+            except NewerFormat as error:
+                _log.warning("%s", error)
+                self.state_dir, self.beside_newer = self.state_dir / database.MEANWHILE, True
 
     def _start(self) -> InPlay:
         try:
@@ -125,6 +138,7 @@ class Journal:
     def _connect(self) -> Writer:
         """The file may be any journal by now, so find out what it has of the held records."""
         self._lock.claim()
+        self.state_dir.mkdir(exist_ok=True)
         self._note_repair(finish_rebuild(self._path), "at an earlier start")
         if not database.is_there(self._path):
             rebuild(self._path)

@@ -80,7 +80,7 @@ def test_on_a_pc_run_says_so_in_one_line_and_points_to_simulate(tmp_path, monkey
     assert not (tmp_path / "state").exists()
 
 
-@pytest.mark.parametrize("command", ["run", "status", "history"])
+@pytest.mark.parametrize("command", ["status", "history"])
 def test_a_newer_save_gets_one_line(tmp_path, command):
     with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as newer:
         newer.execute("PRAGMA user_version = 9")

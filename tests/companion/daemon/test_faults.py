@@ -13,6 +13,7 @@ from companion.config import Config
 from companion.controller.view import Notice, Say
 from companion.daemon import faults, halt
 from companion.screens.self_test import halted
+from companion.storage.database import VERSION
 from firmware.pins.errors import PinError
 from firmware.virtual.chip import Chip
 from tests.box import ROLL
@@ -73,11 +74,30 @@ def chip(monkeypatch):
     return bus.chip
 
 
-def test_a_save_from_a_newer_version_is_named(tmp_path, chip):
-    with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as newer:
-        newer.execute("PRAGMA user_version = 9")
-    assert main(["run", "--state-dir", str(tmp_path)]) == 1
-    assert chip.picture().tobytes() == halted("en", "newer").image.tobytes()
+def test_beside_a_newer_save_the_box_says_so_and_plays_and_that_save_comes_back(box):
+    def set_format(version):
+        box.unplug()
+        with closing(sqlite3.connect(save)) as connection:
+            connection.execute(f"PRAGMA user_version = {version}")
+
+    save = box.state_dir / "journal.sqlite"
+    box.start(players=4, die=[1])
+    box.press(ROLL, 2)
+    saved = box.status
+    set_format(VERSION + 1)
+    newer = save.read_bytes()
+
+    box.plug_in()
+    assert box.view.news.warning == Notice(Say.SAVE_IS_NEWER)
+    box.chance.faces = [1]
+    box.press(ROLL, ROLL, 5)
+    box.restart()
+    assert box.counts == [10, 10, 10, 10, 9, 10]
+    assert save.read_bytes() == newer
+
+    set_format(VERSION)
+    box.plug_in()
+    assert (box.status, box.view.news.warning) == (saved, None)
 
 
 @pytest.mark.parametrize("as_a_service", [True, False])

@@ -170,14 +170,21 @@ def test_a_second_daemon_is_refused(tmp_path, monkeypatch, has_fcntl):
     assert not is_in_use(tmp_path)
 
 
-def test_a_file_from_a_newer_version_is_refused_and_left_untouched(tmp_path):
+def test_a_file_from_a_newer_version_is_left_untouched_and_games_go_beside_it(tmp_path):
     Journal(tmp_path).close()
     with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as newer:
         newer.execute("PRAGMA user_version = 4")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    with pytest.raises(NewerFormat, match="newer version"):
-        Journal(tmp_path)
-    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+    with Journal(tmp_path) as journal:
+        assert (journal.beside_newer, journal.state_dir) == (True, tmp_path / "format-3")
+        journal.save(record := journal.resumed.after(Settings(players=4)))
+        with pytest.raises(InUse):
+            Journal(tmp_path)
+    with Journal(tmp_path) as journal:
+        assert (journal.resumed, journal.saving, journal.repairs) == (record, True, 0)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir() if path.is_file()} == before
+    with pytest.raises(NewerFormat, match="newer version"), Archive(tmp_path) as archive:
+        archive.latest()
     assert not is_in_use(tmp_path)
 
 
