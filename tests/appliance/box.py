@@ -11,6 +11,7 @@ from tests.appliance.wires import picture
 INSIDE = "/home/marie/checkout/tests/appliance/inside"
 PYTHON = "/opt/companion/current/bin/python"
 CONFIG = "/boot/firmware/companion.toml"
+PAD_KEYS = {Key.ROLL: "kp_enter", Key.UNDO: "backspace"}  # as QEMU names them
 
 
 def as_owner(command):
@@ -54,13 +55,22 @@ class Box(Guest):
             time.sleep(seconds)
         return seen
 
-    def tap(self, *keys):
+    def tap(self, *keys, on_pad=False):
         """Press each key, or window number, and wait for the screen to answer."""
         for key in keys:
             before = self.screen()
-            self.press(self.gpio(key))
+            if on_pad:
+                self.strike(PAD_KEYS.get(key, f"kp_{key}"))
+            else:
+                self.press(self.gpio(key))
             until(lambda before=before: self.screen() != before, f"an answer to {key}", 30, 0.1)
             self.still_screen()
+
+    def plug_pad(self):
+        taken = self.log().count("Number pad: ")
+        self.plug_keyboard()
+        until(lambda: self.log().count("Number pad: ") > taken, "the pad", 60, 1)
+        self.still_screen()
 
     def hold(self, key):
         self.press(self.gpio(key), 1.5)

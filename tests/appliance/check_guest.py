@@ -78,10 +78,10 @@ def hidden(box, *modules):
         box.run("mv /root/hidden/* /usr/lib/python3/dist-packages && rmdir /root/hidden")
 
 
-def play_step(box):
+def play_step(box, on_pad=False):
     before = box.status()
     keys, windows = next_step(before)
-    box.tap(*keys)
+    box.tap(*keys, on_pad=on_pad)
     after = box.status()
     assert after != before
     assert after["windows"] == windows
@@ -153,6 +153,50 @@ def test_a_turn_is_played_on_kernel_pins_and_heard_on_the_buzzer(box):
     buzzer = [level for _, level in levels(box.records(), KEYS.buzzer)]
     assert sum(buzzer) > 10
     assert buzzer[-1] == 0
+    assert "Traceback" not in box.log()
+
+
+@pytest.fixture
+def typed(box):
+    """A function that gives all that has reached the console."""
+    box.run("systemd-run -u console sh -c 'exec </dev/tty1; stty raw; exec cat >/run/typed'")
+    until(lambda: box.attempt("test -e /run/typed")[0] == 0, "a reader on the console")
+    yield lambda: box.run("cat -v /run/typed")
+    box.run("systemctl stop console; rm /run/typed")
+
+
+@pytest.fixture
+def pad(box):
+    box.plug_pad()
+    yield
+    box.unplug_keyboard()
+
+
+def test_a_usb_keyboard_plays_and_types_nothing_until_it_is_given_back(box, typed, pad):
+    for other_key in ("a", "num_lock", "kp_7", "num_lock"):
+        box.strike(other_key)
+        time.sleep(0.5)
+        status = play_step(box, on_pad=True)
+    assert typed() == ""
+    assert '"QEMU QEMU USB Keyboard" is a number pad' in box.run(as_owner("companion doctor"))
+
+    box.strike("ctrl", "alt", "f2")
+    time.sleep(2)
+    box.strike("backspace")
+    until(typed, "a key on the console", 30)
+    assert box.status() == status
+
+
+def test_a_keyboard_that_is_pulled_out_with_a_key_down_undoes_nothing(box, pad):
+    status = play_step(box, on_pad=True)
+    box.strike("backspace", seconds=2)
+    time.sleep(0.2)
+    box.unplug_keyboard()
+    time.sleep(4)
+    box.plug_pad()
+    assert box.status() == status
+    box.tap(Key.UNDO, on_pad=True)
+    assert box.status()["revision"] != status["revision"]
     assert "Traceback" not in box.log()
 
 

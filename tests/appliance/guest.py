@@ -27,7 +27,7 @@ SKIPPED_UNITS = (
 KERNEL_OPTIONS = (
     "root=/dev/vda rw console=ttyS0 quiet panic=-1 no_timer_check",
     "mitigations=off init_on_alloc=0 cryptomgr.notests lsm=capability",
-    "modprobe.blacklist=ata_piix,ata_generic,psmouse,pcspkr,evdev,serio_raw,button,aesni_intel",
+    "modprobe.blacklist=ata_piix,ata_generic,psmouse,pcspkr,serio_raw,button,aesni_intel",
     f"systemd.default_timeout_start_sec={PATIENCE} systemd.default_device_timeout_sec={PATIENCE}",
     *(f"systemd.mask={unit}" for unit in SKIPPED_UNITS),
 )
@@ -74,6 +74,7 @@ class Guest:
     def boot(self):
         self._pack_checkout()
         ours, theirs = socket.socketpair()
+        monitor, its_monitor = socket.socketpair()
         command = [
             *("qemu-system-x86_64", "-accel", "tcg", "-cpu", "Westmere", "-m", "512"),
             *("-nodefaults", "-nic", "none", "-display", "none", "-no-reboot"),
@@ -82,13 +83,16 @@ class Guest:
             *("-serial", f"file:{self.console}", "-debugcon", f"file:{self.wires}"),
             *("-chardev", f"socket,id=agent,fd={theirs.fileno()}", "-device", "virtio-serial"),
             *("-device", "virtserialport,chardev=agent,name=agent", "-device", "virtio-rng"),
+            *("-chardev", f"socket,id=monitor,fd={its_monitor.fileno()}"),
+            *("-mon", "monitor,mode=control", "-usb"),
         ]
         for disk in ("root.img", "boot.img", "checkout.tar"):
             command += ["-drive", f"file={self._folder / disk},format=raw,if=virtio"]
-        with ours, theirs:
-            self._qemu = subprocess.Popen(command, pass_fds=[theirs.fileno()])
+        with ours, theirs, monitor, its_monitor:
+            self._qemu = subprocess.Popen(command, pass_fds=[theirs.fileno(), its_monitor.fileno()])
             ours.settimeout(PATIENCE)
-            self._agent = ours.makefile("rw")
+            self._agent, self._monitor = ours.makefile("rw"), monitor.makefile("rw")
+        self._tell_qemu("qmp_capabilities")
         assert self._agent.readline() == '"ready"\n', f"It didn't boot. See {self.console}"
 
     def reboot(self):
@@ -103,8 +107,9 @@ class Guest:
 
     def wait_until_off(self):
         self._qemu.wait(PATIENCE)
-        with suppress(OSError):
-            self._agent.close()
+        for channel in (self._agent, self._monitor):
+            with suppress(OSError):
+                channel.close()
         self._qemu = None
 
     def attempt(self, command):
@@ -122,6 +127,17 @@ class Guest:
     def start_press(self, gpio):
         """Return at once. Only a power cut may follow."""
         print(json.dumps(["press", gpio, 0.08]), file=self._agent, flush=True)
+
+    def plug_keyboard(self):
+        self._tell_qemu("device_add", driver="usb-kbd", id="keyboard")
+
+    def unplug_keyboard(self):
+        self._tell_qemu("device_del", id="keyboard")
+
+    def strike(self, *keys, seconds=0.1):
+        """Press these keys of the USB keyboard together. QEMU lets go of them by itself."""
+        keys = [{"type": "qcode", "data": key} for key in keys]
+        self._tell_qemu("send-key", keys=keys, **{"hold-time": round(seconds * 1000)})
 
     @property
     def is_on(self):
@@ -142,6 +158,12 @@ class Guest:
         with tarfile.open(self._folder / "checkout.tar", "w") as archive:
             for name in [*names, "tests/appliance/inside"]:
                 archive.add(CHECKOUT / name, name, filter=_without_bytecode)
+
+    def _tell_qemu(self, command, **arguments):
+        print(json.dumps({"execute": command, "arguments": arguments}), file=self._monitor)
+        self._monitor.flush()
+        while "return" not in (answer := json.loads(self._monitor.readline())):
+            assert "error" not in answer, answer
 
     def _ask(self, *request):
         print(json.dumps(request), file=self._agent, flush=True)
