@@ -138,7 +138,7 @@ def test_an_unplugged_format_1_reads_as_its_release_printed_it(unplugged, capsys
     if migrated:
         Journal(unplugged).close()
     assert printed("history", "--csv") == (UNPLUGGED / "history.csv").read_text()
-    history = printed("history", "--json").replace(', "sure": true', "")
+    history = printed("history", "--json").replace(', "sure": true', "").replace(', "left": []', "")
     assert history == (UNPLUGGED / "history.json").read_text()
     released = json.loads((UNPLUGGED / "status.json").read_text())
     assert json.loads(printed("status", "--json")).items() >= released.items()
