@@ -44,6 +44,7 @@ test-arm: $(VENV)/.dev ## Install on arm64 and armhf under qemu-user (slow, need
 	PYTHON=$(BIN)/python tests/appliance/run-arm $(ARGS)
 
 bench: $(VENV)/.dev ## Measure speed and memory beside the usual build
+	@command -v valgrind >/dev/null || $(call apt_install,valgrind)
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 arena: $(VENV)/.play ## Play the robots against scripted players

@@ -17,7 +17,7 @@ from benchmarks.games import random_games
 from benchmarks.speed.lab import FAST, SLOW, Lab
 from benchmarks.speed.report import Report, spread
 from benchmarks.speed.script import presses
-from benchmarks.speed.subject import Response, Subject, resident_megabytes
+from benchmarks.speed.subject import Response, Subject, count_start, resident_megabytes
 from benchmarks.speed.viewers import free_port, watching
 from companion.controller.modes.die import LANDING_S
 from firmware.keys.contact import NOISE_S
@@ -102,19 +102,28 @@ def tumble(lab: Lab, report: Report) -> None:
 
 
 def start(lab: Lab, report: Report) -> None:
+    """The targets are judged on a counted clock, since the real one's noise is as large as they."""
     times = defaultdict(list)
-    for _ in range(21):
+    for _ in range(11):
         for games in (None, 0, *STORED):
             with lab.baseline() if games is None else lab.product(games=games) as subject:
                 times[games].append(subject.first_picture())
-    cells = {games: spread(values[1:], digits=0) for games, values in times.items()}
-    middle = {games: median(values[1:]) for games, values in times.items()}
-    report.table("20 starts, to the first picture", "Product", "Compared with")
-    ratio = middle[0] / middle[None]
-    report.at_most("Empty journal", cells[0], f"baseline: {cells[None]}", ratio=ratio, target=1.25)
+    starts = {None: count_start("baseline")} | {
+        games: count_start("product", *lab.arguments(games)) for games in (0, *STORED)
+    }
+    counted = {games: start.seconds(FAST) for games, start in starts.items()}
+
+    def cells(name: str, games: int | None) -> tuple[str, ...]:
+        work = f"{starts[games].instructions / 1e6:.0f} million", f"{starts[games].bytes:,}"
+        return name, spread(times[games][1:], digits=0), *work, f"{counted[games] * 1000:.0f} ms"
+
+    report.table("To the first picture", "10 starts", "Instructions", "Bus bytes", "Counted time")
+    report.row(*cells("Baseline", None))
+    row = cells("Empty journal, against the baseline", 0)
+    report.at_most(*row, ratio=counted[0] / counted[None], target=1.25)
     for games in STORED:
-        ratio = middle[games] / middle[0]
-        report.at_most(f"{games:,} games", cells[games], "empty journal", ratio=ratio, target=1.1)
+        row = cells(f"{games:,} games, against an empty journal", games)
+        report.at_most(*row, ratio=counted[games] / counted[0], target=1.1)
 
 
 def load(lab: Lab, report: Report) -> None:

@@ -26,13 +26,15 @@ class Lab:
     def product(
         self, hertz: int = FAST, *, games: int = 0, port: int = 0, readable: bool = True
     ) -> Subject:
+        return Subject("product", *self.arguments(games, port), hertz=hertz, readable=readable)
+
+    def arguments(self, games: int = 0, port: int = 0) -> tuple[object, ...]:
         config = self.fresh()
         config.write_text(
             f'[web]\nenabled = true\nhost = "127.0.0.1"\nport = {port}\n' * bool(port)
         )
         state_dir = self.state_dir(games) if games else self._fill(0)
-        arguments = ("run", "--state-dir", state_dir, "--config", config)
-        return Subject("product", *arguments, hertz=hertz, readable=readable)
+        return ("run", "--state-dir", state_dir, "--config", config)
 
     def fresh(self) -> Path:
         return self.folder / str(next(self._numbers))

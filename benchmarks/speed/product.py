@@ -1,21 +1,32 @@
-"""`companion run` on the rig. Only the die is replaced, so that both builds play one game."""
+"""`companion run` on the rig. Only the die is replaced, so that both builds play one game.
+
+The rig comes in as the daemon opens its pins, so that gpiozero loads when it does in a real start.
+"""
 
 import random
 import sys
 from typing import Any
 
-from benchmarks.speed import rig
+from companion.cli import main
 from firmware import die
+from firmware.pins import factory
 
 
 class ToldDie(random.Random):
     def choice(self, options: Any) -> Any:
+        from benchmarks.speed import rig
+
         return rig.faces.pop(0)
 
 
-if __name__ == "__main__":
-    rig.install()
-    die.entropy = ToldDie
-    from companion.cli import main
+def open_rig() -> Any:
+    from benchmarks.speed import rig
 
+    rig.install()
+    return open_pins()
+
+
+if __name__ == "__main__":
+    die.entropy = ToldDie
+    open_pins, factory.open_pin_factory = factory.open_pin_factory, open_rig
     sys.exit(main())

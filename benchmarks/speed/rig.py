@@ -60,11 +60,27 @@ class TimedBus:
         self.idle_since, self.busy = end, False
 
 
+class FirstPictureBus(TimedBus):
+    """Takes no time. Once a picture is lit, it prints its count of bytes and ends the process."""
+
+    _drawn, _sent = False, 0
+
+    def _transfer(self, message: bytes) -> None:
+        self._drawn |= message[0] == 0x40 and bool(message[1:].strip(b"\0"))
+        self._sent += 1 + len(message)
+        if self._drawn and not self._status:
+            print(self._sent, flush=True)
+            os._exit(0)
+
+
 def install() -> None:
-    bus = TimedBus(int(os.environ["BENCH_HZ"]), os.environ["BENCH_READABLE"] == "1")
+    if "BENCH_HZ" in os.environ:
+        bus = TimedBus(int(os.environ["BENCH_HZ"]), os.environ["BENCH_READABLE"] == "1")
+        threading.Thread(target=_obey, args=(bus,), daemon=True).start()
+    else:
+        bus = FirstPictureBus(1, readable=True)
     vars(smbus2)["SMBus"] = lambda _port: bus
     Device.pin_factory = MockFactory(pin_class=MockPWMPin)
-    threading.Thread(target=_obey, args=(bus,), daemon=True).start()
 
 
 def _obey(bus: TimedBus) -> None:

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -29,7 +30,7 @@ class Subject:
         settings = {"BENCH_HZ": str(hertz), "BENCH_READABLE": str(int(readable))}
         self._born = time.monotonic()
         self._process = subprocess.Popen(
-            [sys.executable, "-m", f"benchmarks.speed.{build}", *map(str, arguments)],
+            _command(build, arguments),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | settings,
@@ -98,6 +99,36 @@ class Subject:
         if len(message) <= 1 + 128:  # one of the product's runs, which end on a changed byte
             return 1 + len(message)
         return 2 + len(difference.to_bytes(1024).rstrip(b"\0"))
+
+
+class Start(NamedTuple):
+    """All that comes before the first picture. Neither count depends on the machine's load."""
+
+    instructions: int  # over all threads
+    bytes: int
+
+    def seconds(self, hertz: int) -> float:
+        """On a clock of one instruction a nanosecond."""
+        return self.instructions / 1e9 + self.bytes * 9 / hertz
+
+
+def count_start(build: str, *arguments: object) -> Start:
+    counter = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]
+    done = subprocess.run(
+        [*counter, *_command(build, arguments)],
+        env=os.environ | {"PYTHONHASHSEED": "0"},
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    if done.returncode or not done.stdout:
+        raise RuntimeError(f"the {build} lit no picture:\n{done.stderr}")
+    instructions = re.findall(r"I +refs: +([\d,]+)", done.stderr)[-1].replace(",", "")
+    return Start(int(instructions), int(done.stdout))
+
+
+def _command(build: str, arguments: Iterable[object]) -> list[str]:
+    return [sys.executable, "-m", f"benchmarks.speed.{build}", *map(str, arguments)]
 
 
 def resident_megabytes(pid: int) -> float:
