@@ -49,12 +49,9 @@ def _drop_output() -> None:
 def _dispatch(command: str, arguments: argparse.Namespace) -> int:
     state_dir = arguments.state_dir or _usual_state_dir(to_play=command in ("run", "simulate"))
     if command == "run":
-        # Imports make no garbage. Looking for it would slow the start, and later the odd press.
-        gc.disable()
+        gc.disable()  # A start makes next to no garbage. `run` turns this on again.
         from companion.commands.run import run
 
-        gc.freeze()
-        gc.enable()
         return run(arguments.config, state_dir)
     if command == "simulate":
         from companion.web.simulator.app import simulate

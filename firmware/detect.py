@@ -8,7 +8,6 @@ stick works once the config names it.
 
 import errno
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, Final
 
@@ -32,7 +31,7 @@ def find_panel() -> Panel:
         with closing(SMBus(KEYS.display.port)) as bus:
             for address in I2C_ADDRESSES:
                 if _answers(bus, address):
-                    return replace(KEYS, display=replace(KEYS.display, address=address))
+                    return KEYS._replace(display=KEYS.display._replace(address=address))
     except OSError:  # A bus that is off or stuck says nothing about what is on it.
         return KEYS
     return WAVESHARE_OLED_HAT if _SPI.exists() else KEYS

@@ -1,9 +1,8 @@
 """The panels, as data. This is the one pin map: wiring, board and docs are tested against it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Final
+from typing import Final, NamedTuple
 
 
 class Key(StrEnum):
@@ -35,8 +34,7 @@ DRIVERS: Final = ("ssd1306", "ssd1309", "sh1106", "ch1116")
 I2C_ADDRESSES: Final = (0x3C, 0x3D)
 
 
-@dataclass(frozen=True)
-class DisplayWiring:
+class DisplayWiring(NamedTuple):
     driver: str = "ssd1306"  # one of DRIVERS
     bus: str = "i2c"  # or spi
     port: int = 1  # the N of /dev/i2c-N or /dev/spidevN.x
@@ -47,15 +45,14 @@ class DisplayWiring:
     rotation: int = 0  # or 180
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(NamedTuple):
     """Keys by GPIO number. Each key goes from its pin to ground."""
 
     name: str
     pins: Mapping[Key, int]
     display: DisplayWiring = DisplayWiring()
     buzzer: int | None = None
-    printed: Mapping[Key, str] = field(default_factory=dict)
+    printed: Mapping[Key, str] = {}
 
     def label(self, key: Key) -> str:
         """What is printed on the key, and so what the screen calls it."""

@@ -1,13 +1,14 @@
 """`companion run`: the daemon on the real pins and bus."""
 
+import gc
 import logging
 import os
 from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import Final
 
 from companion.config import load_config
 from companion.daemon.faults import boot_warnings
-from companion.daemon.halt import show_halt
 from companion.daemon.loop import Daemon
 from companion.daemon.signals import on_shutdown
 from companion.daemon.systemd import Watchdog
@@ -18,6 +19,8 @@ from firmware.panels import KEYS
 from firmware.pins.errors import PinError
 from firmware.pins.factory import open_pin_factory
 
+_FIRST_PICTURE_S: Final = 1.0
+
 _log = logging.getLogger(__name__)
 
 
@@ -27,10 +30,13 @@ def run(config_path: Path | None, state_dir: Path) -> int:
     for fault in config.faults:
         _log.warning("%s", fault)
     with ExitStack() as stack:
+        stack.callback(gc.enable)
         try:
             factory = open_pin_factory()
         except PinError:
             if "NOTIFY_SOCKET" in os.environ:  # Elsewhere this may be a PC, whose bus isn't ours.
+                from companion.daemon.halt import show_halt
+
                 show_halt(config)
             raise
         journal = stack.enter_context(Journal(state_dir.absolute()))
@@ -53,8 +59,11 @@ def run(config_path: Path | None, state_dir: Path) -> int:
             page.enter = daemon.enter
         on_shutdown(daemon.stop)
         daemon.step()
+        daemon.display.wait_until_sent(_FIRST_PICTURE_S)  # What follows would only hold it up.
+        gc.freeze()  # Going through all that the start has made would slow the odd press.
+        gc.enable()
         if config.pad is not False:
-            from firmware.keys.keyboards import Keyboards  # The first picture needn't wait for it.
+            from firmware.keys.keyboards import Keyboards
 
             stack.enter_context(closing(Keyboards(config.pad, daemon.pad.report)))
         daemon.run(Watchdog())

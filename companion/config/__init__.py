@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Final
 
 from companion.config.location import FOLDERS, NAME, find_files, find_misnamed
 from companion.config.settings import Config, Web, Wifi
+from companion.config.text import UnreadableFile, read_text
 from firmware.panels import KEYS, Panel
 
 __all__ = ["Config", "Web", "Wifi", "load_config"]
+
+_SET_NOTHING: Final = ("", "[display]", "[pins]", "[web]", "[wifi]")
 
 
 def load_config(
@@ -23,14 +27,22 @@ def load_config(
         folders = [path.parent] if path.name == NAME else []
     else:
         path = next(iter(find_files(folders)), None)
-    if path:
-        from companion.config.reader import read_config  # A start with no file doesn't pay for it.
-
-        config = read_config(path, find_panel)
-    else:
-        config = Config(panel=find_panel())
+    config = _read(path, find_panel) if path else Config(panel=find_panel())
     misnamed = (
         f"{other} is not read. Keep one file, in plain text, named {NAME}."
         for other in find_misnamed(folders, path)
     )
     return config._replace(faults=(*config.faults, *misnamed))
+
+
+def _read(path: Path, find_panel: Callable[[], Panel]) -> Config:
+    try:
+        text = read_text(path)
+    except UnreadableFile as error:
+        fault = f"{path} {error}. The defaults are used."
+        return Config(panel=find_panel(), faults=(fault,), path=path)
+    if all(line in _SET_NOTHING or line.startswith("#") for line in text.split("\n")):
+        return Config(panel=find_panel(), path=path)
+    from companion.config.reader import Reading  # The file as it is shipped doesn't pay for this.
+
+    return Reading(path, text).config(find_panel)

@@ -1,4 +1,4 @@
-"""Turns a file into a Config. A fault costs only the value that it is in."""
+"""Turns a file's text into a Config. A fault costs only the value that it is in."""
 
 import re
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from companion.config.advice import place, unknown_key, unknown_table
 from companion.config.entries import Entry, UnreadableLine, read_entries
 from companion.config.hints import as_toml, nearest
 from companion.config.settings import Config, Web, Wifi
-from companion.config.text import UnreadableFile, plain, read_text
+from companion.config.text import plain
 from companion.config.values import HOMES, READERS, TABLES, VERBATIM, BadValue, read_value
 from companion.config.wiring import pin_names, rewire
 from firmware.panels import KEYS, PANELS, Panel
@@ -18,16 +18,7 @@ _MOST_FAULTS: Final = 20
 _ADDRESS: Final = r"\d(?:[.,]\d{1,3}){3}|localhost|::"
 
 
-def read_config(path: Path, find_panel: Callable[[], Panel]) -> Config:
-    try:
-        reading = _Reading(path, read_text(path))
-    except UnreadableFile as error:
-        fault = f"{path} {error}. The defaults are used."
-        return Config(panel=find_panel(), faults=(fault,), path=path)
-    return reading.config(find_panel)
-
-
-class _Reading:
+class Reading:
     def __init__(self, path: Path, text: str) -> None:
         self._path, self._text = path, text
         self._faults: list[str] = []

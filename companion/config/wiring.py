@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, Final
 
 from companion.config.values import Bus
@@ -55,15 +54,14 @@ def _apply(panel: Panel, changes: Mapping[str, Any]) -> Panel:
     display = panel.display
     bus: Bus | None = changes.get("bus")
     if bus:
-        display = replace(display, bus=bus.kind, port=bus.port, chip_select=bus.chip_select)
+        display = display._replace(bus=bus.kind, port=bus.port, chip_select=bus.chip_select)
     if display.bus == "spi" and display.dc is None:
         changes = {**_SPI_LINES, **changes}
     fields = ("driver", "address", "rotation", "dc", "reset")
-    display = replace(display, **{name: changes[name] for name in fields if name in changes})
-    return replace(
-        panel,
+    display = display._replace(**{name: changes[name] for name in fields if name in changes})
+    return panel._replace(
         pins={key: changes.get(key, gpio) for key, gpio in panel.pins.items()},
-        display=display if display.bus == "spi" else replace(display, dc=None),
+        display=display if display.bus == "spi" else display._replace(dc=None),
         buzzer=changes.get("buzzer", panel.buzzer),
     )
 

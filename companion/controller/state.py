@@ -1,7 +1,7 @@
 """All that the box knows at one moment, and the prompt that a mode makes of it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, field, replace
 from math import inf
 from random import Random
 from typing import Any, Literal, NamedTuple, Self
@@ -98,7 +98,7 @@ class Pick(NamedTuple):
     bars: int  # its count then. If that has fallen, another input has entered this bar.
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class State:
     equipment: Equipment
     inputs: Mapping[Source, Input]  # those that have keys

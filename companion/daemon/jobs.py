@@ -19,7 +19,6 @@ from companion.controller.requests import (
 )
 from companion.daemon import systemd
 from companion.game.rules import Move, Phase, Step, play
-from companion.storage.archive import Archive
 from companion.storage.database import JournalError
 
 _log = logging.getLogger(__name__)
@@ -89,6 +88,7 @@ class Jobs:
                 return _think(request)
             case CountFaces(current):
                 from companion.game.totals import Totals
+                from companion.storage.archive import Archive
 
                 with Archive(self._state_dir, beside_daemon=True) as archive:
                     return Totals.of(chain([current], archive.summaries(before=current.game))).faces

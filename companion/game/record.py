@@ -3,7 +3,7 @@
 A record starts at set-up. Its log only grows: UNDO is an event too.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
 from typing import Literal, Self
 
@@ -93,7 +93,7 @@ class BadEvent(IllegalStep):
     """An event that the controller would never log at this point."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Record:
     number: int = 1
     log: tuple[Event, ...] = ()

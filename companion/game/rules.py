@@ -3,7 +3,7 @@
 Seats and windows count from 1. Nothing here does I/O or draws on chance.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from typing import Final, Literal, assert_never
 
@@ -141,7 +141,7 @@ class SomebodyHoldsIt(IllegalStep): ...
 class BadCount(IllegalStep): ...
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Game:
     players: int
     seat: int = 1

@@ -1,6 +1,8 @@
 """The words of each language. A language is one file in this folder, named by its code."""
 
+import json
 import logging
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -39,22 +41,32 @@ def table(language: str, name: str) -> dict[str, str]:
 
 
 def _read(language: str, name: str) -> dict[str, Any]:
-    import tomllib
-
     path = _FOLDER / f"{language}.toml"
     try:
         text = path.read_text("utf-8-sig")
-        start = text.partition("\n[page]\n")[0]
-        # The pages' half of the file would only slow the first picture.
-        own = tomllib.loads(start if name == "screen" and "[screen]\n" in start else text).get(name)
+        own = _parse(text, name)
     except (OSError, ValueError) as error:
         _log.warning("%s can't be read, so the box speaks English: %s", path, error)
         return {}
     return own if isinstance(own, dict) else {}
 
 
+def _parse(text: str, name: str) -> object:
+    """Lines of `key = "text"` are all but JSON, which spares a start tomllib and its slow loop."""
+    table = text.partition(f"\n[{name}]\n")[2].partition("\n[")[0].split("\n")
+    pairs = ['"' + line.replace(" = ", '":', 1) for line in table if line[:1] not in ("", "#")]
+    with suppress(ValueError):
+        if pairs:
+            return json.loads(f"{{{','.join(pairs)}}}")
+    import tomllib
+
+    return tomllib.loads(text).get(name)
+
+
 def _fits(text: str, english: str) -> bool:
     """A blank may be left out, but it has no format of its own."""
+    if "{" not in text and "}" not in text:
+        return True
     try:
         return _blanks(text) <= _blanks(english) | {(name, "", None) for name in _NAMES}
     except ValueError:

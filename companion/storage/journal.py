@@ -9,7 +9,6 @@ from typing import Final, Self
 
 from companion.game.record import Record
 from companion.storage import database
-from companion.storage.archive import Archive
 from companion.storage.database import JournalError, NewerFormat, Unreadable
 from companion.storage.lock import Lock
 from companion.storage.salvage import finish_rebuild, rebuild
@@ -96,6 +95,8 @@ class Journal:
             return self._commit_or_repair().found
         except _FAULTS as error:
             self._give_up(error)
+        from companion.storage.archive import Archive  # A sound disk doesn't pay for it.
+
         found = InPlay(Record())
         try:
             with Archive(self.state_dir) as archive:

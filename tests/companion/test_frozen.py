@@ -1,4 +1,4 @@
-from dataclasses import FrozenInstanceError, replace
+from dataclasses import FrozenInstanceError, field, replace
 
 import pytest
 
@@ -37,10 +37,21 @@ def test_wrong_arguments_are_refused(values, named):
         Point(*values, **named)
 
 
-def test_a_post_init_is_refused_since_it_would_not_run():
-    class Checked:
-        def __post_init__(self): ...
+def test_a_field_may_have_a_factory_or_stay_out_of_comparisons():
+    @frozen
+    class Noted(Point):
+        notes: dict = field(default_factory=dict, compare=False)
 
-    for cls in (Checked, type("Heir", (Checked,), {})):
-        with pytest.raises(TypeError, match=f"{cls.__name__} has a __post_init__"):
-            frozen(cls)
+    assert Noted(1).notes == {}
+    assert {Noted(1), Noted(1, notes={"a": 1}), Noted(2)} == {Noted(1), Noted(2)}
+
+
+def test_a_post_init_checks_each_new_value():
+    @frozen
+    class Positive(Point):
+        def __post_init__(self):
+            if self.x < 0:
+                raise ValueError("negative")
+
+    with pytest.raises(ValueError, match="negative"):
+        replace(Positive(1), x=-1)

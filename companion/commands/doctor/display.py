@@ -1,7 +1,6 @@
 """What doctor shows on the display, through the daemon's own driver with any chip's set-up."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Final
 
 from luma.core.error import Error as LumaError
@@ -31,7 +30,7 @@ class TrialDisplay:
         self._drawn: Frame | None = None
 
     def use(self, driver: str, rotation: int) -> None:
-        self._link.wiring = replace(self._link.wiring, driver=driver, rotation=rotation)
+        self._link.wiring = self._link.wiring._replace(driver=driver, rotation=rotation)
         self.oled = Oled(self._link)
 
     def show(self, canvas: Canvas) -> None:

@@ -4,9 +4,13 @@ import json
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+
+from companion import languages
+from companion.languages import LANGUAGES
 
 ROOT = Path(__file__).parents[3]
 PLAY = """
@@ -46,13 +50,32 @@ def play(tmp_path):
 
 def test_a_new_file_is_found_and_english_fills_its_gaps(play):
     text = (
-        '[screen]\nitem_language = "Español"\ndiscard = "¡Quita ń 日!"\nseat = "J{7}"\nmove = 3\n'
+        '[screen]\nitem_language = "Español"\ndiscard = "¡Quita ń 日!"\nseat = "J{7}"\nroll = 3\n'
     )
     words, log = play(text.encode("utf-8-sig"))
-    assert [words[key] for key in ("item_language", "seat", "move")] == ["Español", "P{0}", "Move"]
+    assert [words[key] for key in ("item_language", "seat", "roll")] == [
+        "Español",
+        "P{0}",
+        "Your turn",
+    ]
     assert "es.toml: seat" in log
 
 
 def test_a_file_that_cannot_be_read_is_named_and_the_box_plays_on(play):
     words, log = play('[screen]\nitem_language = "Español'.encode("latin-1"))
-    assert (words["roll"], "es.toml" in log) == ("Your roll", True)
+    assert (words["roll"], "es.toml" in log) == ("Your turn", True)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_quick_reading_of_the_screens_texts_agrees_with_tomllib(language, monkeypatch):
+    text = (ROOT / "companion" / "languages" / f"{language}.toml").read_text(encoding="utf-8")
+    expected = tomllib.loads(text)["screen"]
+    monkeypatch.setattr(tomllib, "loads", pytest.fail)
+    assert languages._parse(text, "screen") == expected
+
+
+@pytest.mark.parametrize(
+    "lines", ["a = 'b'", 'a = "b"  # c', 'a="b"', 'a = """\nb"""', 'a = "\\U00000062"', '"a" = "b"']
+)
+def test_any_other_toml_is_read_too(lines):
+    assert languages._parse(f"# Mine\n[screen]\n{lines}\n[page]\n", "screen") == {"a": "b"}

@@ -1,5 +1,4 @@
 import sys
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -23,7 +22,7 @@ def test_spi_needs_no_rpi_gpio_and_keeps_to_the_sh1106s_4_mhz(monkeypatch):
     bus.open = lambda *device: opened.append(device)
     monkeypatch.setitem(sys.modules, "RPi", None)
     monkeypatch.setitem(sys.modules, "spidev", SimpleNamespace(SpiDev=lambda: bus))
-    link = Link(replace(WAVESHARE_OLED_HAT.display, chip_select=1), factory)
+    link = Link(WAVESHARE_OLED_HAT.display._replace(chip_select=1), factory)
     link.open()
     link.command(0xB0, 0x02, 0x10, 0xAF)
     link.data(b"\xae\x55")
