@@ -22,6 +22,7 @@ from companion.daemon.wifi import SEED_BYTES
 
 DRIVER_WITHIN_S: Final = 15.0
 LINK_WITHIN_S: Final = 25.0
+ADDRESS_WITHIN_S: Final = 15.0
 SUPPLICANT: Final = "/usr/sbin/wpa_supplicant"
 WAIT_ONLINE: Final = "/usr/lib/systemd/systemd-networkd-wait-online"
 LINKS: Final = Path("/sys/class/net")
@@ -97,15 +98,23 @@ def find_link() -> Path | None:
     return min((phy.parent for phy in LINKS.glob("*/phy80211")), default=None)
 
 
+def gets_address(link: Path) -> bool:
+    command = [WAIT_ONLINE, "-4", "-i", link.name, "--timeout=0"]
+    with subprocess.Popen(command, stdout=sys.stderr) as waiting:
+        try:
+            return comes_true(lambda: waiting.poll() == 0, ADDRESS_WITHIN_S)
+        finally:
+            waiting.terminate()
+
+
 def offer(link: Path, settings: str, answer: str) -> bool:
-    """Stay on that network until the daemon hangs up. False if the link never came up."""
+    """Stay on that network until the daemon hangs up. False if it gave no link or no address."""
     with supplicant(link, settings) as process:
         if not comes_true(lambda: (link / "operstate").read_text() == "up\n", LINK_WITHIN_S):
             return False
-        Watchdog().ready()  # Now the unit starts networkd.
-        wait_online = [WAIT_ONLINE, "-4", "-i", link.name, "--timeout=30"]
-        if subprocess.run(wait_online, stdout=sys.stderr).returncode:
-            sys.exit("The network gave the box no address.")
+        Watchdog().ready()  # The first time, the unit now starts networkd.
+        if not gets_address(link):
+            return False
         print(answer, flush=True)
         select.select([sys.stdin, os.pidfd_open(process.pid)], [], [])
     return True
@@ -120,7 +129,7 @@ def main() -> None:
     if home.name:
         if offer(link, home_settings(home), ""):
             return
-        print("Can't join the home network, so the hotspot takes its place.", file=sys.stderr)
+        print("No link or no address at home, so the hotspot starts.", file=sys.stderr)
     hotspot = hotspot_of(seed, serial)
     settings = hotspot_settings(hotspot, home.country)
     if not offer(link, settings, f"{hotspot.name} {hotspot.password}"):
