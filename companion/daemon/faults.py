@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Final
 
+from companion import __version__
 from companion.config import Config
 from companion.config.mounts import is_volatile
 from companion.controller.view import Notice, Say
@@ -34,4 +35,9 @@ def boot_warnings(environment: Mapping[str, str], state_dir: Path) -> tuple[Noti
     """What the card image found before the daemon started, and whether games will last."""
     names = environment.get("COMPANION_WARNINGS", "").split()
     names += [Say.GAMES_NOT_KEPT] if is_volatile(state_dir) else []
-    return tuple(Notice(name) for name in _FROM_THE_CARD if name in names)
+    notices = [Notice(name) for name in _FROM_THE_CARD if name in names]
+    if Say.WENT_BACK in names:
+        notices.append(Notice(Say.WENT_BACK, (__version__,)))
+    if file := environment.get("COMPANION_MISPLACED"):
+        notices.append(Notice(Say.UPDATE_MISPLACED, (file,)))
+    return tuple(notices)

@@ -1,5 +1,6 @@
 """The wires to the display: luma's I2C or SPI interface, and the reset line."""
 
+import os
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -33,6 +34,8 @@ class Link:
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
         self.wiring = wiring
+        # The card shows a picture before Python starts, which a reset would blank.
+        self.lit_already = bool(os.environ.get("COMPANION_DISPLAY_LIT"))
         self._bus, self._sleep = bus, sleep
         self._serial: Any = None
         self._reader: Any = None
@@ -43,7 +46,9 @@ class Link:
 
     def open(self) -> None:
         self.close()
-        if self._reset:  # luma's `i2c` gives no pulse, and an SSD1309 won't start without one
+        lit, self.lit_already = self.lit_already, False
+        # luma's `i2c` gives no pulse, and an SSD1309 won't start without one.
+        if self._reset and not lit:
             for level, seconds in ((0, _RESET_S), (1, _AFTER_RESET_S)):
                 self._reset.value = level
                 self._sleep(seconds)

@@ -102,9 +102,10 @@ class Oled:
         self._link.data(b"\xff" * WIDTH * PAGES)
 
     def _start(self, frame: Frame, light: Light) -> None:
+        darken = () if self._link.lit_already else (_OFF,)
         self._link.open()
         # A write that failed half-way may have left the chip waiting for arguments.
-        self._link.command(_NOP, _NOP, _OFF)
+        self._link.command(_NOP, _NOP, *darken)
         was_dark = self._link.says_lit() is False
         self._link.command(*self._setup)
         for page, data in enumerate(frame):

@@ -33,10 +33,20 @@ layer() {
 words() { sed 's/#.*//' "$1" | xargs; }
 modules_of() { sed -nE "s/^($1) //p" "$here/modules" | xargs; }
 
-# The files of these modules and of all that they need, in the order of loading.
+# The files of these modules and of all that they need, in the order of loading, with their options.
 module_files() {
-    modprobe --config /dev/null --dirname "$unpacked" --set-version "$kernel" --show-depends --all "$@" |
-        awk '$1 == "insmod" && !seen[$2]++ { print $2 }'
+    modprobe --config "$here/root/etc/modprobe.d" --dirname "$unpacked" --set-version "$kernel" \
+        --show-depends --all "$@" | awk '$1 == "insmod" && !seen[$2]++' | cut -d ' ' -f 2-
+}
+
+# unpack_module FILE TARGET. Nothing on a Pi demands the signature at its end, which takes longer
+# to check than the module takes to load. The signature's length is before the last 28 bytes.
+unpack_module() {
+    local length
+    xz -dc "$1" | install -D -m 644 /dev/stdin "$2"
+    [[ $(tail -c 28 "$2") == '~Module signature appended~' ]]
+    length=$(tail -c 32 "$2" | od -An -N4 -tu4 --endian=big)
+    truncate --size -$((length + 40)) "$2"
 }
 
 debian() {
@@ -75,11 +85,13 @@ system() {
         cp -a "$unpacked/usr/lib/firmware/$file"434[35]* "$root/usr/lib/firmware/${file%/*}"
     done
     # shellcheck disable=SC2046
-    for file in $(module_files $(modules_of 'start|later')); do
-        xz -dc "$file" | install -D -m 644 /dev/stdin "$root$(dirname "${file#"$unpacked"}")/$(basename "$file" .xz)"
+    module_files $(modules_of 'start|chores|later') | while read -r file _; do
+        unpack_module "$file" "$root$(dirname "${file#"$unpacked"}")/$(basename "$file" .xz)"
     done
     cp "$unpacked/lib/modules/$kernel"/modules.{order,builtin,builtin.modinfo} "$root/lib/modules/$kernel"
     depmod --basedir "$root" "$kernel"
+    # It is here and not in the release, since 1.1.0 counts on init to have loaded that.
+    echo 'softdep brcmfmac pre: sdhci-iproc' >"$root/usr/lib/modprobe.d/radio.conf"
 
     mkdir "$1/licences"
     for file in "$root"/usr/share/doc/*/copyright; do
@@ -94,6 +106,23 @@ system() {
     echo companion >"$root/etc/hostname"
     mkfs.erofs --quiet -z lz4hc "$1/system.img" "$root"
     rm -r "$root"
+}
+
+release_packages() {
+    # shellcheck disable=SC2016
+    mmdebstrap --quiet --variant=extract --architectures=arm64 --format=directory \
+        --include=wireless-regdb --extract-hook='export APT_CONFIG=$MMDEBSTRAP_APT_CONFIG
+            mkdir "$1/debs" && cd "$1/debs" &&
+            apt-get -qq -o APT::Sandbox::User=root download '"$(words "$here/release-packages")" \
+        "$SUITE" "$1/apt" "${SOURCES[@]}"
+    local deb
+    for deb in "$1"/apt/debs/*.deb; do
+        dpkg-deb --extract "$deb" "$1"
+        dpkg-deb --show --showformat "$PACKAGE_LINE" "$deb" >>"$1/packages"
+    done
+    rm -r "$1/apt"
+    mv "$1/usr/lib/python3/dist-packages" "$1/site"
+    compile "$1/site"
 }
 
 # Only pure Python: whatever has C in it comes from Debian.

@@ -3,12 +3,29 @@
 image: $(VENV)/.play ## Build the SD card's image and its update file (slow, needs root)
 	PYTHON=$(BIN)/python systemd/image/build
 
-test-image: image $(VENV)/.dev ## Boot that image on QEMU's Pi, play and cut the power (slow)
-	tests/image/run $(BIN)/python -m pytest --noconftest --verbose --tb=short \
-		$(wildcard tests/image/check_*.py) $(ARGS)
+# Each of tests/image/check_*.py can run by itself, and `make -j2` runs two at once.
+IMAGE_CHECKS := $(patsubst tests/image/check_%.py,test-image-%,$(wildcard tests/image/check_*.py))
+.PHONY: raw-image old-image emulator $(IMAGE_CHECKS)
 
-start-time: image $(VENV)/.dev ## Time that image's start on QEMU's Pi, beside the floor
-	tests/image/run $(BIN)/python -m tests.image.start_time
+test-image: $(IMAGE_CHECKS) ## Boot that image on QEMU's Pi, play and cut the power (slow)
+
+$(IMAGE_CHECKS): test-image-%: raw-image $(VENV)/.dev
+	$(BIN)/python -m pytest --noconftest --verbose --tb=short --basetemp build/image/tests-$* \
+		tests/image/check_$*.py $(ARGS)
+
+test-image-old_card: old-image
+
+raw-image: emulator $(VENV)/.play
+	PYTHON=$(BIN)/python systemd/image/build --raw
+
+old-image: raw-image
+	PYTHON=$(BIN)/python tests/image/build-1.1.0
+
+emulator:
+	tests/image/set-up
+
+start-time: raw-image $(VENV)/.dev ## Time that image's start on QEMU's Pi, beside the floor
+	$(BIN)/python -m tests.image.start_time
 
 # The quick tests run the card's scripts on files.
 test: card-tools

@@ -19,13 +19,13 @@ class Card:
     def __init__(self, path):
         self.path = path
 
-    def flash(self):
+    def flash(self, built=BUILT):
         """From the compressed image, or from what `build --raw` has left since."""
-        if (BUILT / "companion.img").exists():
-            tool("cp", "--sparse=always", BUILT / "companion.img", self.path)
+        if (built / "companion.img").exists():
+            tool("cp", "--sparse=always", built / "companion.img", self.path)
         else:
             with self.path.open("wb") as card:
-                subprocess.run(["xz", "-dc", BUILT / "companion.img.xz"], stdout=card, check=True)
+                subprocess.run(["xz", "-dc", built / "companion.img.xz"], stdout=card, check=True)
         tool("truncate", "--size=1G", self.path)  # QEMU takes only a power of two.
         return self
 
@@ -69,6 +69,9 @@ class Card:
 
     def save(self, name, content):
         self._fat("mcopy", "-o", "-", f"::{name}", input=content)
+
+    def make_folder(self, name):
+        self._fat("mmd", f"::{name}")
 
     def delete(self, name):
         self._fat("mdel", f"::{name}")

@@ -1,76 +1,26 @@
 """`make test-image`: the built image on an emulated Pi, with the screen read from the I2C bus."""
 
+import io
 import os
 import re
-import shutil
-import tempfile
-from pathlib import Path
+import zipfile
 from random import Random
 
 import pytest
 
-from companion.daemon.faults import boot_warnings
+from companion import __version__
 from firmware.panels import Key
 from tests.appliance.box import next_step
-from tests.appliance.guest import PATIENCE, until
-from tests.box import Box
-from tests.image.card import BOOT, GAMES, RELEASE, RELEASE_COPY, SYSTEM, UPDATE, Card, tool
-from tests.image.pi import Pi
-from tests.image.shell import shell
+from tests.appliance.guest import until
+from tests.image.card import GAMES, RELEASE, UPDATE, Card, tool
+from tests.image.pi import SIGNS, Pi
+from tests.image.screens import expected_screen, roll_a_number, saved
+from tests.image.updates import update_to, version, whole_copies
 from tests.screen_reading import read_counts
-
-SLOTS = (RELEASE, RELEASE_COPY)
-PACKAGE = "opt/companion/current/lib/python3*/site-packages/companion"
-
-
-def saved(card):
-    """The status of the game on the card, read without the Pi's help."""
-    with tempfile.TemporaryDirectory() as folder, Box(card.games(Path(folder))) as box:
-        return box.status
-
-
-def expected_screen(card, warning="", language="en", **daemon):
-    """What the box in software shows when it starts with this card's games."""
-    with tempfile.TemporaryDirectory() as folder:
-        state = card.games(Path(folder))
-        daemon["warnings"] = boot_warnings({"COMPANION_WARNINGS": warning}, state)
-        with Box(state, daemon=daemon, language=language) as box:
-            return box.screen
 
 
 def assert_shows(pi, *arguments, **options):
-    screen, expected = pi.still_screen(), expected_screen(pi.card, *arguments, **options)
-    screen.save(pi.folder / "shown.png")
-    expected.save(pi.folder / "expected.png")
-    assert screen == expected, f"See the pictures in {pi.folder}"
-
-
-def roll_a_number(pi):
-    """Returns the keys of the next step, and the counts that it leaves."""
-    while (status := saved(pi.card))["phase"] == "roll":
-        pi.tap(Key.ROLL)
-        until(lambda: None not in read_counts(pi.screen()), "the face to make way")
-    return next_step(status)
-
-
-def update_to(version, folder):
-    """The built update, with another version number and every block in another place."""
-    root, update = folder / "release", folder / "next.update"
-    shutil.rmtree(root, ignore_errors=True)
-    tool("fsck.erofs", f"--extract={root}", "--preserve", UPDATE)
-    [package] = root.glob(PACKAGE)
-    [compiled] = package.glob("__pycache__/__init__.*")
-    compiled.unlink()
-    with (package / "__init__.py").open("a") as source:
-        source.write(f'__version__ = "9.{version}"\n')
-    (root / "a-padding").write_bytes(Random(version).randbytes(4096 * version))
-    tool("mkfs.erofs", "--quiet", "-zlz4", update, root)
-    shell('seal "$1"', update, system=UPDATE.read_bytes()[:128].split()[1].decode())
-    return update.read_bytes()
-
-
-def version(pi):
-    return pi.run(f"grep __version__ /{PACKAGE}/__init__.py | tail -n 1").split('"')[1]
+    pi.wait_for(expected_screen(pi.card, *arguments, **options))
 
 
 @pytest.fixture(scope="module")
@@ -98,6 +48,11 @@ def pi(played, tmp_path):
 
 def test_the_first_start_asks_for_the_language(first_start):
     assert_shows(first_start, asks_language=True)
+
+
+def test_first_light_came_before_it_and_the_display_never_went_dark(first_start):
+    assert first_start.header.pictures[0] == SIGNS["starting"]
+    assert all(picture.getbbox() for picture in first_start.header.pictures)
 
 
 def test_a_turn_is_played(first_start):
@@ -137,10 +92,12 @@ def test_there_is_no_way_in(first_start):
     assert run("ls /sys/class/net") == "lo"
     assert run("cut -d: -f2 /etc/shadow | tr -d '!*'") == ""
     assert first_start.attempt("type -P sshd login agetty sulogin su sudo")[1] == ""
+    until(lambda: "companion-chores.service: Deactivated" in first_start.log(), "the chores")
     running = run("systemctl list-units --state=running --type=service --plain --no-legend")
     ours = {"agent.service"}
     assert {line.split()[0] for line in running.splitlines()} - ours == {
         "companion.service",
+        "companion-watchdog.service",
         "systemd-journald.service",
     }
 
@@ -163,9 +120,10 @@ def test_the_first_partition_has_what_each_models_firmware_looks_for(played, tmp
     firmware = {"bootcode.bin", "start.elf", "fixup.dat", "start4.elf", "fixup4.dat"}
     assert firmware | {"README.txt", "LISEZMOI.txt", "LIESMICH.txt"} <= set(names)
     assert played.load("cmdline.txt").count(b"\n") == 1
+    assert set(re.findall(r"device_tree=(\S+)", played.load("config.txt").decode())) <= set(names)
     tree = tmp_path / "tree"
-    for model in ("zero-2-w", "3-a-plus", "3-b", "3-b-plus", "4-b"):
-        tree.write_bytes(played.load(f"bcm{2711 if model == '4-b' else 2837}-rpi-{model}.dtb"))
+    for model in ("zero-2-w", "3-a-plus", "3-b", "3-b-plus", "4-b", "400"):
+        tree.write_bytes(played.load(f"bcm{2711 if model[0] == '4' else 2837}-rpi-{model}.dtb"))
         wanted = ("i2c1", "clock-frequency", "spi0", "status", "/soc/pwm@7e20c000", "status")
         assert tool("fdtget", tree, *wanted).split() == [b"400000", b"okay", b"okay"]
 
@@ -179,15 +137,10 @@ def test_a_config_saved_by_notepad_names_the_language(tmp_path):
         assert_shows(pi.boot(), language="de")
 
 
-def test_with_nothing_on_i2c_it_draws_on_the_hats_spi(pi):
-    pi.boot(display=False)
-    sent = "cat /sys/bus/spi/devices/spi0.0/statistics/bytes_tx"
-    until(lambda: int(pi.run(sent)) > 1024, "a picture on SPI")
-
-
 def test_an_update_keeps_the_game_and_a_damaged_one_is_refused(pi):
     game, config = saved(pi.card), pi.card.load("companion.toml")
-    pi.card.save("companion.update", update_to(1, pi.folder))
+    pi.card.make_folder("Downloads")
+    pi.card.save("Downloads/COMPANION.UPDATE (1)", update_to(1, pi.folder))
     assert_shows(pi.boot(), "updated")
     assert version(pi) == "9.1"
     pi.cut_power()
@@ -196,6 +149,22 @@ def test_an_update_keeps_the_game_and_a_damaged_one_is_refused(pi):
     assert_shows(pi.boot(), "update_refused")
     assert version(pi) == "9.1"
     assert (saved(pi.card), pi.card.load("companion.toml")) == (game, config)
+    pi.cut_power()
+
+    pi.card.delete("Downloads/COMPANION.UPDATE (1)")
+    pi.card.save("companion.update", UPDATE.read_bytes())
+    assert_shows(pi.boot(), "went_back")
+    assert (version(pi), saved(pi.card)) == (__version__, game)
+
+
+def test_an_update_in_a_zip_is_named_and_a_damaged_copy_of_the_release_is_mended(pi):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("box/companion.update", update_to(1, pi.folder))
+    pi.card.save("My box.zip", packed.getvalue())
+    pi.card.write(RELEASE, 2_000_000, Random(0).randbytes(512))
+    assert_shows(pi.boot(), misplaced="My box.zip")
+    assert "COMPANION_MISPLACED=My box.zip" in pi.run("tr '\\0' ' ' </proc/1/environ")
+    until(lambda: whole_copies(pi.card, UPDATE.read_bytes()) == 2, "the copy to be mended")
 
 
 def test_a_damaged_games_partition_keeps_its_game(pi):
@@ -219,70 +188,3 @@ def test_a_ruined_games_partition_is_made_afresh_and_a_locked_one_is_copied(pi):
     pi.run("systemctl start companion")
     pi.tap(Key.UNDO)
     assert read_counts(pi.screen()) == [10] * 6
-
-
-def cut_in_play(pi, chance):
-    """Most cuts come the moment that the step is on the screen, and the rest before that."""
-    (*first, last), after = roll_a_number(pi)
-    before = saved(pi.card)["windows"]
-    pi.tap(*first)
-    pi.press(last)
-    if chance.random() < 0.7:
-        until(lambda: read_counts(pi.screen()) == after, "the step", pause=0.005)
-    pi.cut_power()
-    return [after] if read_counts(pi.screen()) == after else [before, after]
-
-
-def cut_in_boot(pi, writes):
-    """A start's first writes are the check of the games, their mounting, and their opening."""
-    pi.plug_in()
-    for _ in range(writes):
-        changed = pi.card.path.stat().st_mtime_ns
-        until(lambda at=changed: pi.card.path.stat().st_mtime_ns != at, "a write", PATIENCE, 0.002)
-    pi.cut_power()
-
-
-def cut_in_update(pi, number, copies, share):
-    """Cut when the update has come this share of the way into that many of its two copies."""
-    update = update_to(number, pi.folder)
-    at = int(len(update) * share) // 4096 * 4096
-    pi.card.save("companion.update", update)
-
-    def reached():
-        return sum(pi.card.read(slot, at, 4096) == update[at : at + 4096] for slot in SLOTS)
-
-    assert reached() == 0
-    pi.plug_in()
-    until(lambda: reached() >= copies, "the update to be written", PATIENCE, 0.001)
-    pi.cut_power()
-    return sum(pi.card.read(slot, 0, len(update)) == update for slot in SLOTS) < copies
-
-
-def test_twenty_power_cuts_lose_no_shown_step_and_change_no_system_byte(pi):
-    """Eight in play, six during a start, and six during an update."""
-    chance, card = Random(0), pi.card
-    untouched = {partition: card.digest(partition) for partition in (BOOT, SYSTEM, *SLOTS)}
-    allowed, torn = [saved(card)["windows"]], []
-
-    def resume():
-        assert read_counts(pi.boot().still_screen()) in allowed
-        assert "games_" not in pi.run("tr '\\0' ' ' </proc/1/environ")
-
-    for cut in range(6):
-        resume()
-        allowed = cut_in_play(pi, chance)
-        cut_in_boot(pi, writes=1 + cut // 2)
-    assert {partition: card.digest(partition) for partition in untouched} == untouched
-
-    for number, copies in ((1, 1), (4, 2)):
-        for extra, share in enumerate((0.1, 0.4, 0.7)):
-            torn.append(cut_in_update(pi, number + extra, copies, share))
-        card.delete("companion.update")
-        boot = card.digest(BOOT)
-        resume()
-        assert copies == 1 or version(pi) == "9.6"
-        allowed = cut_in_play(pi, chance)
-        assert card.digest(BOOT) == boot
-    resume()
-    assert card.digest(SYSTEM) == untouched[SYSTEM]
-    assert sum(torn) >= 4, "The cuts came too late to tear a copy"

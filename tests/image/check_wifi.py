@@ -1,7 +1,7 @@
-"""The card's Wi-Fi, between two simulated radios. Nothing leaves the guest.
+"""The card's Wi-Fi, between simulated radios. Nothing leaves the guest.
 
-The second radio has a network namespace of its own, so it can reach the box only over the air. It
-plays a phone, and later a home's router.
+Each other radio has a network namespace of its own, so it can reach the box only over the air. It
+plays a phone, or a home's router.
 """
 
 import json
@@ -28,20 +28,13 @@ country = "FR"
 FETCH = "import sys, urllib.request as r; print(r.urlopen(sys.argv[1], timeout=60).read().decode())"
 
 
-class SteadyPi(Pi):
-    """Its clock counts instructions, so a busy host can't use up the radio's time limits."""
-
-    def plug_in(self, **options):
-        super().plug_in("-icount", "shift=0", radios=True, **options)
-
-
 class OtherRadio:
-    def __init__(self, pi):
-        self._pi = pi
-        pi.run("add-radios 2")
+    def __init__(self, pi, number=1):
+        self._pi, self._link = pi, f"wlan{number}"
+        pi.run("test -d /sys/module/mac80211_hwsim || add-radios 3")
         self._holder = pi.run("unshare --net sleep infinity &>/dev/null & echo $!")
         until(lambda: self.attempt("grep wlan0 /proc/net/dev")[0], "the namespace")
-        pi.run(f"iw phy phy1 set netns {self._holder}")
+        pi.run(f"iw phy phy{number} set netns {self._holder}")
 
     def attempt(self, command):
         return self._pi.attempt(f"nsenter --net -t {self._holder} sh -c {shlex.quote(command)}")
@@ -55,7 +48,7 @@ class OtherRadio:
         self._save(
             "network", "network={", f"ssid={name.encode().hex()}", f'psk="{password}"', *more, "}"
         )
-        self.run("wpa_supplicant -B -i wlan1 -c /run/network >/dev/null 2>&1")
+        self.run(f"wpa_supplicant -B -i {self._link} -c /run/network >/dev/null 2>&1")
 
     def join(self, name, password):
         """What the box's DHCP server says."""
@@ -63,17 +56,21 @@ class OtherRadio:
         self._save(
             "lease.sh",
             "#!/bin/sh",
-            '[ "$1" != bound ] || busybox ip address add "$ip/$mask" dev wlan1',
+            '[ "$1" != bound ] || busybox ip address add "$ip/$mask" dev "$interface"',
             '[ "$1" != bound ] || echo "address=$ip router=$router dns=$dns"',
         )
         self.run("cp /run/lease.sh /dev/rig && chmod +x /dev/rig/lease.sh")
-        return self.run("busybox udhcpc -i wlan1 -n -q -t 20 -s /dev/rig/lease.sh").splitlines()[-1]
+        return self.run(
+            f"busybox udhcpc -i {self._link} -n -q -t 20 -s /dev/rig/lease.sh"
+        ).splitlines()[-1]
 
     def be_the_router(self):
         self.start(HOME_NAME, HOME_PASSWORD, "mode=2", "frequency=2412", "key_mgmt=WPA-PSK")
-        self._save("pool", "interface wlan1", "start 192.0.2.50", "end 192.0.2.50", "max_leases 1",
-                   "lease_file /run/leases", "option subnet 255.255.255.0")  # fmt: skip
-        self.run("busybox ip address add 192.0.2.1/24 dev wlan1; busybox udhcpd /run/pool")
+
+    def give_addresses(self):
+        pool = ("start 192.0.2.50", "end 192.0.2.50", "max_leases 1", "option subnet 255.255.255.0")
+        self._save("pool", f"interface {self._link}", "lease_file /run/leases", *pool)
+        self.run(f"busybox ip address add 192.0.2.1/24 dev {self._link}; busybox udhcpd /run/pool")
 
     def fetch(self, url):
         return self.run(f"python3 -I -c '{FETCH}' {url}")
@@ -109,7 +106,7 @@ def is_all_off(pi):
 def test_a_phone_joins_the_hotspot_and_then_the_box_joins_a_home_network(tmp_path):
     card = Card(tmp_path / "card.img").flash()
     card.save("companion.toml", CONFIG.encode())
-    with SteadyPi(card, tmp_path).boot() as pi:
+    with Pi(card, tmp_path).boot(radios=True) as pi:
         pi.still_screen()
         assert not re.search("brcmfmac|cfg80211", pi.run("cat /proc/modules"))
         phone = OtherRadio(pi)
@@ -131,7 +128,7 @@ def test_a_phone_joins_the_hotspot_and_then_the_box_joins_a_home_network(tmp_pat
         until(lambda: is_all_off(pi), "the radio to go off")
 
     card.save("companion.toml", HOME_CONFIG.encode())
-    with SteadyPi(card, tmp_path).boot() as pi:
+    with Pi(card, tmp_path).boot(radios=True) as pi:
         pi.still_screen()
         router = OtherRadio(pi)
         assert is_all_off(pi)
@@ -140,7 +137,20 @@ def test_a_phone_joins_the_hotspot_and_then_the_box_joins_a_home_network(tmp_pat
         pi.run("systemctl kill --signal KILL companion")
         until(lambda: is_all_off(pi), "the radio to go off with the daemon")
 
+        # It is back too if the network takes the password, but gives no address.
         router.be_the_router()
+        pi.run("systemctl start companion")
+        pi.still_screen()
+        assert choose_phones(pi) == code
+        at_home = pi.log().split("so the hotspot starts")[1].rpartition("Starting companion-wifi@")
+        assert "CTRL-EVENT-CONNECTED" in at_home[2]
+        phone = OtherRadio(pi, 2)
+        assert "address=10.42.0." in phone.join(name, password)
+        assert "<title" in phone.fetch(url)
+        pi.run("systemctl kill --signal KILL companion")
+        until(lambda: is_all_off(pi), "the radio to go off with the daemon")
+
+        router.give_addresses()
         pi.run("systemctl start companion")
         pi.still_screen()
         assert choose_phones(pi) == "http://192.0.2.50:8080/"

@@ -10,44 +10,30 @@ import re
 import shutil
 import socket
 import subprocess
-import time
 from contextlib import suppress
 from pathlib import Path
 
 from firmware.panels import KEYS, WINDOW_KEYS, Key
-from firmware.virtual.buses import I2cBus
-from firmware.virtual.chip import Chip
+from systemd.image.signs import pictures
 from tests.appliance.guest import PATIENCE, until
 from tests.image.card import BUILT, tool
+from tests.image.header import GPIO, SET, Header
 
 RIG = Path(__file__).with_name("rig")
 UNPACKED = BUILT / "unpacked"
 RADIO_MODULES = ("mac80211_hwsim", "ccm", "gcm", "cmac")
-
-
-class Screen:
-    """The display, from QEMU's trace of the I2C bus."""
-
-    def __init__(self):
-        self.chip = Chip("ssd1306")
-        self._message = bytearray()
-
-    def follow(self, line):
-        """Whether this line of the trace ends a write."""
-        if line.startswith("i2c_send"):
-            self._message.append(int(line[-3:], 16))
-        elif line.startswith("i2c_event") and self._message:
-            I2cBus(self.chip).write(0x3C, bytes(self._message))
-            self._message.clear()
-            return True
-        return False
+# Whenever the guest is idle, its clock leaps to the next thing that is due.
+NO_WAITING = ("-icount", "shift=0,sleep=off")
+# QEMU has no pull-ups, so each key would seem to be down. It reads a pin as it was last set.
+PULLED_UP = sum(1 << gpio for gpio in KEYS.pins.values())
+SIGNS = {name: canvas.image for name, canvas in pictures().items()}
 
 
 class Pi:
     panel = KEYS
 
-    def __init__(self, card, folder):
-        self.card, self.folder = card, folder
+    def __init__(self, card, folder, wiring=KEYS.display):
+        self.card, self.folder, self.wiring = card, folder, wiring
         self.console, self.trace = folder / "console.log", folder / "trace.log"
         self._qemu = None
 
@@ -57,45 +43,58 @@ class Pi:
     def __exit__(self, *_):
         self.cut_power()
 
-    def plug_in(self, *options, rig=RIG, radios=False, display=True, kernel_options=""):
-        """Return at once. With no `rig`, the guest gets nothing but what is on the card."""
+    def plug_in(self, *options, rig=RIG, radios=False, display=True, card=True, registers=False):
+        """Return at once. With no `rig`, the guest gets nothing but what is on the card.
+
+        `registers` traces SPI and the pins too. The guest's clock counts instructions, so a busy
+        host can't use up its time limits.
+        """
         line = self._play_the_firmware()
         if rig:
             self._add_rig(rig, radios)
             line += " rdinit=/rig/init"
         self.trace.write_text("")
-        self._screen, self._traced = Screen(), 0
-        ours, theirs = socket.socketpair()
+        self._header, self._traced = Header(self.wiring), 0
+        (agent, agents), (monitor, monitors) = socket.socketpair(), socket.socketpair()
+        drive = f"file={self.card.path},format=raw,if=sd,cache=unsafe"
+        oled = f"ssd0303,bus=i2c-bus.1,address={self.wiring.address}"
         command = [
             *("qemu-system-aarch64", "-M", "raspi3ap", "-nodefaults", "-display", "none"),
-            *("-no-reboot", "-drive", f"file={self.card.path},format=raw,if=sd,cache=unsafe"),
+            *("-no-reboot", "-icount", "shift=0", "-dtb", self.folder / "tree", "-append", line),
             *("-kernel", self.folder / "kernel", "-initrd", self.folder / "initramfs"),
-            *("-dtb", self.folder / "tree", "-append", f"{line} {kernel_options}"),
-            *("-chardev", f"socket,id=agent,fd={theirs.fileno()}", "-serial", "chardev:agent"),
-            *(
-                "-serial",
-                f"file:{self.console}",
-                "-D",
-                self.trace,
-                "-trace",
-                "i2c_*",
-                "-d",
-                "unimp",
-                *options,
-            ),
-            *(["-device", "ssd0303,bus=i2c-bus.1,address=0x3c"] if display else []),
+            *("-chardev", f"socket,id=agent,fd={agents.fileno()}", "-serial", "chardev:agent"),
+            *("-chardev", f"socket,id=qmp,fd={monitors.fileno()}", "-mon", "qmp,mode=control"),
+            *("-device", f"loader,addr={GPIO + SET},data={PULLED_UP},data-len=4"),
+            *("-serial", f"file:{self.console}", "-msg", "timestamp=on"),
+            *("-D", self.trace, "-d", "unimp", "-trace", "i2c_*", *options),
+            *(["-trace", "memory_region_ops_write"] if registers else []),
+            *(["-drive", drive] if card else []),
+            *(["-device", oled] if display and self.wiring.bus == "i2c" else []),
         ]
         # QEMU's display is of another make, and complains of every command.
-        with ours, theirs, (self.folder / "qemu.log").open("w") as complaints:
-            self._qemu = subprocess.Popen(command, pass_fds=[theirs.fileno()], stderr=complaints)
-            ours.settimeout(PATIENCE)
-            self._agent = ours.makefile("rw")
+        with agent, agents, monitor, monitors, (self.folder / "qemu.log").open("w") as complaints:
+            theirs = [agents.fileno(), monitors.fileno()]
+            self._qemu = subprocess.Popen(command, pass_fds=theirs, stderr=complaints)
+            agent.settimeout(PATIENCE)
+            self._agent, self._monitor = agent.makefile("rw"), monitor.makefile("rw")
+        self.tell_qemu("qmp_capabilities")
+        return self
+
+    def tell_qemu(self, command, **arguments):
+        request = {"execute": command, "arguments": arguments}
+        print(json.dumps(request), file=self._monitor, flush=True)
+        while not {"return", "error"} & set(reply := json.loads(self._monitor.readline())):
+            pass
+        assert "return" in reply, reply
 
     def boot(self, **options):
         """Plug in, and wait until the daemon has told systemd that it is ready."""
-        self.plug_in(**options)
+        self.plug_in(**options).wait_for_agent().run("systemctl start companion")
+        self.still_screen()
+        return self
+
+    def wait_for_agent(self):
         assert self._agent.readline() == '"ready"\n', f"It didn't boot. See {self.console}"
-        self.run("systemctl start companion")
         return self
 
     def cut_power(self):
@@ -105,6 +104,7 @@ class Pi:
             self._qemu = None
             with suppress(OSError):
                 self._agent.close()
+                self._monitor.close()
 
     def attempt(self, command):
         """The exit status and the output of a shell command, run as root."""
@@ -118,20 +118,35 @@ class Pi:
     def log(self):
         return self.console.read_text(errors="replace")
 
-    def screen(self):
+    @property
+    def header(self):
         with self.trace.open() as trace:
             trace.seek(self._traced)
             while (line := trace.readline()).endswith("\n"):
                 self._traced += len(line)
-                self._screen.follow(line)
-        return self._screen.chip.picture()
+                self._header.follow(line)
+        return self._header
 
-    def still_screen(self, seconds=1.5):
-        """The picture, once there is one and it has stopped changing."""
+    def screen(self):
+        return self.header.picture()
+
+    def wait_for(self, picture):
+        """Until it has been shown since the plug went in."""
+        picture.save(self.folder / "expected.png")
+        try:
+            until(lambda: picture in self.header.pictures, f"{self.folder}/expected.png", 300, 0.2)
+        finally:
+            self.screen().save(self.folder / "shown.png")
+
+    def wait(self, seconds):
+        """By the guest's clock."""
+        self._ask("wait", seconds)
+
+    def still_screen(self):
+        """The picture, once it has stopped changing."""
         seen = None
-        until(lambda: self.screen().getbbox(), "a picture", PATIENCE)
         while seen != (seen := self.screen()):
-            time.sleep(seconds)
+            self.wait(0.3)
         return seen
 
     def press(self, key, seconds=0.08):
@@ -161,7 +176,7 @@ class Pi:
         return json.loads(self._agent.readline())
 
     def _play_the_firmware(self):
-        config = self.card.load("config.txt").decode()
+        config = re.sub(r"\[pi4[^[]*", "", self.card.load("config.txt").decode())
 
         def named(setting):
             return self.card.load(re.search(rf"(?m)^{setting}[= ](\S+)", config)[1])
@@ -185,6 +200,7 @@ class Pi:
         root = self.folder / "second-initramfs"
         shutil.rmtree(root, ignore_errors=True)
         shutil.copytree(rig, root / "rig", ignore=shutil.ignore_patterns("__pycache__"))
+        _add_module(root / "rig", *_module_files("softdog"))
         if radios:
             _add_radios(root / "rig")
         names = "\n".join(str(path.relative_to(root)) for path in sorted(root.rglob("*")))
@@ -196,14 +212,22 @@ def _add_radios(rig):
     """`iw`, and the command `add-radios N`, which loads the simulated ones."""
     (rig / "bin").mkdir()
     shutil.copy(UNPACKED / "for-tests/usr/sbin/iw", rig / "bin")
-    [kernel] = (UNPACKED / "lib/modules").iterdir()
-    where = ("--config", "/dev/null", "--dirname", UNPACKED, "--set-version", kernel.name)
-    needs = tool("modprobe", *where, "--show-depends", "--all", *RADIO_MODULES).decode()
     script = ["#!/bin/sh"]
-    for module in dict.fromkeys(map(Path, re.findall(r"(?m)^insmod (\S+)", needs))):
-        (rig / module.stem).write_bytes(tool("xz", "-dc", module))
+    for module in _module_files(*RADIO_MODULES):
+        _add_module(rig, module)
         count = "radios=$1" if "hwsim" in module.name else ""
         script.append(f"insmod /dev/rig/{module.stem} {count}")
     script.append("test -d /sys/module/mac80211_hwsim\n")
     (rig / "bin/add-radios").write_text("\n".join(script))
     (rig / "bin/add-radios").chmod(0o755)
+
+
+def _module_files(*names):
+    [kernel] = (UNPACKED / "lib/modules").iterdir()
+    where = ("--config", "/dev/null", "--dirname", UNPACKED, "--set-version", kernel.name)
+    needs = tool("modprobe", *where, "--show-depends", "--all", *names).decode()
+    return dict.fromkeys(map(Path, re.findall(r"(?m)^insmod (\S+)", needs)))
+
+
+def _add_module(rig, module):
+    (rig / module.stem).write_bytes(tool("xz", "-dc", module))

@@ -1,4 +1,4 @@
-"""`make start-time`: from the kernel's first instruction to a saved game on the screen.
+"""`make start-time`: from the kernel's first instruction to first light, and to a saved game.
 
 The clock is QEMU's instruction clock: a nanosecond for each instruction, on all cores together,
 plus any time that all of them sleep. The card is timed with nothing added to it. The floor is the
@@ -10,28 +10,45 @@ import tempfile
 import time
 from pathlib import Path
 
+from firmware.panels import KEYS, WAVESHARE_OLED_HAT
 from tests.appliance.guest import PATIENCE
 from tests.image.card import Card
-from tests.image.pi import Pi, Screen
+from tests.image.header import Header
+from tests.image.pi import NO_WAITING, SIGNS, Pi
 from tests.screen_reading import read_counts
 
 FLOOR = Path(__file__).with_name("floor")
-MOST_TIMES_THE_FLOOR = 2
+MOST_TIMES_THE_FLOOR = 1.5
+FIRST_LIGHT_WITHIN_S = 1.0
 TIMER_HERTZ = 62_500_000
 
 
-def seconds_to_the_game(pi, **options):
-    """The trace has no stamps, but it shows each deadline that the kernel gives to a core's timer.
+def seconds_to(pi, *sights, **options):
+    """When the picture first passed each of these tests, in turn.
 
-    Of those set just after the picture, the earliest is at most a tick of 4 ms late.
+    The trace has no stamps of the guest's, but it shows each deadline that the kernel gives to a
+    core's timer. Of those set just after a picture, the earliest is at most a tick of 4 ms late.
     """
     with pi:
-        pi.plug_in("-icount", "shift=0,sleep=off", "-trace", "arm_gt_cval_write", **options)
-        lines, screen = _follow(pi.trace), Screen()
-        while not (screen.follow(next(lines)) and read_counts(screen.chip.picture()) == [10] * 6):
-            pass
-        timers = (int(line.split()[-1], 16) for line in lines if line.startswith("arm_gt"))
-        return min(next(timers) for _ in range(8)) / TIMER_HERTZ
+        pi.plug_in(*NO_WAITING, "-trace", "arm_gt_cval_write", **options)
+        lines, header, times = _follow(pi.trace), Header(pi.wiring), []
+        for is_seen in sights:
+            while not (header.follow(next(lines)) and is_seen(header.picture())):
+                pass
+            timers = []
+            while len(timers) < 8:
+                header.follow(line := next(lines))
+                timers += [int(line.split()[-1], 16)] if "arm_gt" in line else []
+            times.append(min(timers) / TIMER_HERTZ)
+        return times
+
+
+def is_first_light(picture):
+    return picture == SIGNS["starting"]
+
+
+def is_the_game(picture):
+    return read_counts(picture) == [10] * 6
 
 
 def _follow(path):
@@ -53,13 +70,18 @@ def main():
         card = Card(folder / "card").flash()
         with Pi(card, folder) as pi:
             pi.boot().start_first_game()
-        floor, start = (
-            seconds_to_the_game(Pi(card.copy(folder / "copy"), folder), rig=rig)
-            for rig in (FLOOR, None)
-        )
-    print(f"The floor  {floor:.2f} s")
-    print(f"The card   {start:.2f} s, {start / floor:.2f} times the floor")
-    return start > MOST_TIMES_THE_FLOOR * floor
+
+        def pi(wiring=KEYS.display):
+            return Pi(card.copy(folder / "copy"), folder, wiring)
+
+        [floor] = seconds_to(pi(), is_the_game, rig=FLOOR)
+        light, start = seconds_to(pi(), is_first_light, is_the_game, rig=None)
+        hat = pi(WAVESHARE_OLED_HAT.display)
+        [light_on_spi] = seconds_to(hat, is_first_light, rig=None, registers=True)
+    print(f"First light  {light:.2f} s on I2C, {light_on_spi:.2f} s on the HAT's SPI")
+    print(f"The floor    {floor:.2f} s")
+    print(f"The card     {start:.2f} s, {start / floor:.2f} times the floor")
+    return start > MOST_TIMES_THE_FLOOR * floor or max(light, light_on_spi) > FIRST_LIGHT_WITHIN_S
 
 
 if __name__ == "__main__":

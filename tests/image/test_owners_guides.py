@@ -6,7 +6,8 @@ import pytest
 ROOT = Path(__file__).parents[2]
 QUOTED = (
     *("item_more", "item_reset", "item_self_test", "item_phones", "config_fault", "not_saved"),
-    *("updated", "update_refused", "games_damaged", "games_not_kept"),
+    *("updated", "update_refused", "update_misplaced", "went_back"),
+    *("games_damaged", "games_not_kept"),
 )
 
 
@@ -14,4 +15,5 @@ QUOTED = (
 def test_a_guide_quotes_the_screens_own_words(language):
     guide = " ".join((ROOT / f"docs/owners/{language}.md").read_text().split())
     screen = tomllib.loads((ROOT / f"companion/languages/{language}.toml").read_text())["screen"]
-    assert [name for name in QUOTED if " ".join(screen[name].split()) not in guide] == []
+    words = {name: screen[name].replace("-\n", "").removesuffix("{0}").split() for name in QUOTED}
+    assert [name for name in QUOTED if " ".join(words[name]) not in guide] == []

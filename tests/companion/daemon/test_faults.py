@@ -7,6 +7,7 @@ import pytest
 from gpiozero import Device, OutputDevice
 from gpiozero.pins.mock import MockFactory
 
+from companion import __version__
 from companion.cli import main
 from companion.commands import run
 from companion.config import Config
@@ -51,6 +52,14 @@ def test_a_warning_is_not_spent_on_a_screen_that_cannot_show_it(build):
 def test_the_cards_warnings_are_passed_on_and_unknown_ones_are_not(tmp_path):
     found = faults.boot_warnings({"COMPANION_WARNINGS": "updated empty games_damaged"}, tmp_path)
     assert [notice.name for notice in found] == ["games_damaged", "updated"]
+
+
+def test_going_back_names_this_version_and_a_misplaced_update_its_file(tmp_path):
+    environment = {"COMPANION_WARNINGS": "went_back", "COMPANION_MISPLACED": "My box (1).zip"}
+    assert faults.boot_warnings(environment, tmp_path) == (
+        Notice(Say.WENT_BACK, (__version__,)),
+        Notice(Say.UPDATE_MISPLACED, ("My box (1).zip",)),
+    )
 
 
 def test_an_overlay_file_system_is_named(tmp_path, monkeypatch):

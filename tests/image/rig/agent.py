@@ -38,5 +38,5 @@ if __name__ == "__main__":
         print('"ready"', file=replies, flush=True)
         for line in requests:
             action, *arguments = json.loads(line)
-            reply = {"run": run, "press": press}[action](*arguments)
+            reply = {"run": run, "press": press, "wait": time.sleep}[action](*arguments)
             print(json.dumps(reply), file=replies, flush=True)
