@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.games import random_games
+from benchmarks.speed.flood import FLOODS, flooding
 from benchmarks.speed.lab import FAST, SLOW, Lab
 from benchmarks.speed.report import Report, spread
 from benchmarks.speed.script import presses
@@ -151,6 +152,24 @@ def load(lab: Lab, report: Report) -> None:
             report.at_most(*cells, ratio=memory[name] / memory["0 games"], target=1.1)
 
 
+def flood(lab: Lab, report: Report) -> None:
+    report.table("Under a flood, 400 kHz", "Product", "Page on, no request", "Answers a second")
+    for name, request in FLOODS.items():
+        with ExitStack() as stack:
+            port = free_port()
+            subjects = {"calm": lab.product(port=free_port()), name: lab.product(port=port)}
+            for subject in subjects.values():
+                ready(stack, subject)
+            answers = stack.enter_context(flooding(port, request))
+            time.sleep(3)  # until the server has used up its burst
+            began, before = time.monotonic(), answers.value
+            got, _ = play(lab, subjects)
+            rate = (answers.value - before) / (time.monotonic() - began)
+        ours, calm = pixels(got[name]), pixels(got["calm"])
+        cells = (f"Press, {name}", spread(ours), spread(calm), f"{rate:.0f}")
+        report.at_most(*cells, ratio=median(ours) / median(calm), target=1.1)
+
+
 def idle(lab: Lab, report: Report) -> None:
     seconds = 20
     with ExitStack() as stack:
@@ -205,7 +224,8 @@ def history(lab: Lab, report: Report) -> None:
 
 
 def main() -> int:
-    parts = {part.__name__: part for part in (press, tumble, start, idle, load, soak, history)}
+    every = (press, tumble, start, idle, load, flood, soak, history)
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(parts)}")
     chosen = parser.parse_args().parts or parts

@@ -11,6 +11,7 @@ from benchmarks.games import fill_journal, random_games
 from benchmarks.speed.subject import Subject
 from companion.game.record import Record, Settings
 
+KEY = "for the benchmark"
 FAST, SLOW = 400_000, 100_000
 
 
@@ -31,7 +32,8 @@ class Lab:
     def arguments(self, games: int = 0, port: int = 0) -> tuple[object, ...]:
         config = self.fresh()
         config.write_text(
-            f'[web]\nenabled = true\nhost = "127.0.0.1"\nport = {port}\n' * bool(port)
+            f'[web]\nenabled = true\nhost = "127.0.0.1"\nport = {port}\nkey = "{KEY}"\n'
+            * bool(port)
         )
         state_dir = self.state_dir(games) if games else self._fill(0)
         return ("run", "--state-dir", state_dir, "--config", config)

@@ -2,7 +2,9 @@
 
 import json
 import re
+import zlib
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from string import Template
 from typing import Final
@@ -11,11 +13,13 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from companion import __version__
 from companion.languages import LANGUAGES, texts
 
 _STATIC: Final = Path(__file__).with_name("static")
 _MEDIA_TYPES: Final = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_SHARED: Final = re.compile(r"language|rules_\w+_text|\w+_why")
+_FILES: Final = {f.name: kind for f in _STATIC.iterdir() if (kind := _MEDIA_TYPES.get(f.suffix))}
+_SHARED: Final = re.compile(r"language|rules_\w+|\w+_why")
 _IMPORT: Final = re.compile(r'^import .* from "\./(.+)";$', re.MULTILINE)
 
 
@@ -29,16 +33,22 @@ def asset_routes(page: str, box_language: Callable[[], str]) -> list[Route]:
     languages = {code: page_texts(code) for code in LANGUAGES}
 
     async def index(_: Request) -> Response:
-        words = {"box": box_language(), "languages": languages}
+        words = {"box": box_language(), "edition": edition(), "languages": languages}
         script = json.dumps(words, ensure_ascii=False).replace("<", r"\u003c")
         return HTMLResponse(template.substitute(art=art, preloads=preloads, words=script))
 
     files = [
-        Route(f"/static/{path.name}", Response(path.read_bytes(), media_type=media_type))
-        for path in _STATIC.iterdir()
-        if (media_type := _MEDIA_TYPES.get(path.suffix))
+        Route(f"/static/{name}", Response(_read(name), media_type=media_type), methods=["GET"])
+        for name, media_type in _FILES.items()
     ]
     return [Route("/", index), *files]
+
+
+@cache
+def edition() -> str:
+    """Tells a tab that it has the code or the words of another release."""
+    parts = [*map(_read, sorted(_FILES)), *map(page_texts, LANGUAGES)]
+    return f"{__version__}-{zlib.crc32(repr(parts).encode()):x}"
 
 
 def page_texts(language: str) -> dict[str, str]:

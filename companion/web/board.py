@@ -43,12 +43,14 @@ def seats(status: Status, score: Sequence[int] = ()) -> list[dict[str, Any]]:
     def notes(seat: int) -> list[Phrase]:
         wins = [phrase("points", score[seat - 1])] if any(score) else []
         looks = status["looks"][seat - 1] if status["looks"] else 0
-        return [*wins, phrase("looked", looks)] if looks else wins
+        left = [phrase("left")] if seat in status["left"] else []
+        return [*left, *wins, *([phrase("looked", looks)] if looks else [])]
 
     return [
         {
             "name": name_seat(seat, status["inmates"]),
             "robot": seat in status["inmates"],
+            "left": seat in status["left"],
             "card": status["cards"] and status["cards"][seat - 1],
             "notes": notes(seat),
         }

@@ -10,6 +10,8 @@ from typing import Final
 from starlette.responses import JSONResponse
 from starlette.types import Receive, Scope, Send
 
+from companion.web.assets import edition
+
 MOST_VIEWERS: Final = 64
 HEARTBEAT_S: Final = 2.5  # live.js takes two missed ones for a box that has lost its power
 
@@ -51,8 +53,8 @@ class Feed:
             error = {"error": f"The page is full: {MOST_VIEWERS} viewers are watching."}
             await JSONResponse(error, 503, {"retry-after": "5"})(scope, receive, send)
             return
-        kind = (b"content-type", b"text/event-stream")
-        await send({"type": "http.response.start", "status": 200, "headers": [kind]})
+        headers = [(b"content-type", b"text/event-stream"), (b"edition", edition().encode())]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
         if scope["method"] == "HEAD":
             await send({"type": "http.response.body"})
             return

@@ -41,20 +41,23 @@ def hints(view: View) -> list[Hint]:
 
 
 def options(view: View) -> list[Phrase | str]:
-    """The choices that a number alone doesn't explain, such as the menu's tiles."""
-    plain = (Window, Players) if view.question.topic == "setup" else (Window, Players, Seat)
-    choices = sorted(by_place(view.question.takes).items())
-    named = {place: choice for place, choice in choices if type(choice) not in plain}
-    if view.controls.kind != "keys":
-        return [_name(view, choice) for choice in named.values()]
-    return [phrase("pair", place, _name(view, choice)) for place, choice in named.items()]
+    """What a number alone doesn't explain, or else all that a cursor or a dial goes through."""
+    question = view.question
+    plain = (Window, Players) if question.topic == "setup" else (Window, Players, Seat)
+    drawn = (choice for choice in question.refuses if isinstance(choice, Window | Item))
+    choices = sorted(by_place((*question.takes, *drawn)).items())
+    named = [(place, choice) for place, choice in choices if type(choice) not in plain]
+    if view.controls.kind == "keys":
+        return [phrase("pair", place, _name(view, choice)) for place, choice in named]
+    is_worth_listing = named or (view.cursor and (question.pace != "routine" or view.game.untapped))
+    return [_name(view, choice) for _, choice in choices if is_worth_listing]
 
 
 def pointed(view: View) -> Phrase | None:
     """What a cursor or a dial marks, unless the question says it."""
     question = view.question
     choice: Intent | None = None
-    if view.cursor and question.wants_choice:
+    if view.cursor:
         choice = by_place((*question.takes, *question.refuses)).get(view.cursor)
     elif question.dial and not (question.seat or question.values):
         choice = question.chosen

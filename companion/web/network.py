@@ -8,6 +8,7 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import Final
 
+_WAITING: Final = 2048  # connections that the server has yet to accept
 _SEND_BUFFER: Final = 32 * 1024
 _UNREAD_FOR_MS: Final = 60_000
 _SIOCGIFADDR: Final = 0x8915
@@ -24,7 +25,9 @@ _HOME_DOMAINS: Final = (
 def listen(host: str, port: int) -> socket.socket:
     """Each connection inherits these options, which bound what a stalled client can hold."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    listener = socket.create_server(
+        (host, port), family=family, backlog=_WAITING, dualstack_ipv6=host == "::"
+    )
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
     # asyncio would set this, but only on a socket that was made with an explicit protocol.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

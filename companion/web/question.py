@@ -10,6 +10,8 @@ def title(view: View) -> Phrase:
     asked = view.question
     if asked.seat and asked.topic in (None, "won"):
         return phrase(f"title_{asked.topic or 'turn'}", name_seat(asked.seat, view.robots))
+    if asked.ask is Ask.RULES:
+        return phrase("pair", phrase("title_rules"), phrase(f"rules_{asked.values[0]}"))
     if asked.topic:
         return phrase(f"title_{asked.topic}", *asked.values[:1])
     return phrase("ask_rolling") if asked.animated else name_face(view.status["face"])

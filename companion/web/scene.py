@@ -39,6 +39,12 @@ def scene(view: View, *, every_hint: bool = False) -> dict[str, Any]:
         "windows": board.windows(view.board, asked.marks),
         "sure": view.board.sure,
         "ledge": _ledge(view),
+        "saved": {
+            "revision": view.status["revision"],
+            "phase": view.status["phase"],
+            "windows": game.windows,
+            "total": game.total if game.total_is_known else None,
+        },
         "played": played,
         "steps": [
             board.tell_step(view.games[index], view.steps[index], view.robots)
@@ -52,5 +58,7 @@ def _ledge(view: View) -> Phrase:
         return phrase("counted", phrase("bars", sum(view.board.windows)))
     if view.game.sure or view.game.winner:
         return board.ledge(view.game)
+    if view.game.total_is_known:
+        return phrase("unsure_how", phrase("unsure_check"))
     how = "hold_to" if view.controls.menu_is_held else "press_to"
     return phrase("unsure_how", phrase(how, view.controls.menu, phrase("to_pick_recount")))

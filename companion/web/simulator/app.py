@@ -34,15 +34,14 @@ def simulate(state_dir: Path, panel: Panel, port: int, *, open_browser: bool) ->
         box = SimulatedBox(panel)
         pins, bus = box.hardware.factory, box.hardware.bus
         daemon = stack.enter_context(
-            Daemon(config, journal, pins, bus=bus, listeners=[box.publish])
+            Daemon(config, journal, pins, bus=bus, listeners=[box.publish], page=box)
         )
         on_shutdown(daemon.stop)
         daemon.step()
         stack.enter_context(serving(box, daemon, journal.state_dir, listener))
-        url = url_of(listener)
-        print(f"The box is at {url} (Ctrl-C stops it)", flush=True)
+        print(f"The box is at {box.url} (Ctrl-C stops it)", flush=True)
         if open_browser and _has_desktop():
-            Thread(target=webbrowser.open, args=(url,), name="browser", daemon=True).start()
+            Thread(target=webbrowser.open, args=(box.url,), name="browser", daemon=True).start()
         daemon.run()
     return 0
 
@@ -51,7 +50,7 @@ def simulate(state_dir: Path, panel: Panel, port: int, *, open_browser: bool) ->
 def serving(
     box: SimulatedBox, daemon: Daemon, state_dir: Path, listener: socket.socket
 ) -> Iterator[None]:
-    box.daemon = daemon
+    box.daemon, box.url = daemon, str(url_of(listener))
     server = Server(simulator_app(box, state_dir))
     thread = Thread(target=server.serve_on, args=(listener,), name="web", daemon=True)
     thread.start()

@@ -7,11 +7,13 @@ from typing import Any, Final
 
 from gpiozero.pins.mock import MockPWMPin
 
+from companion.controller.requests import Invitation
 from companion.controller.view import View
 from companion.daemon.loop import Daemon
 from companion.web.feed import Feed
 from companion.web.simulator.coach import coached
 from companion.web.simulator.finger import Finger
+from companion.web.table_page.keys import Keys
 from companion.web.table_page.routes import table_feed
 from firmware.panels import Panel
 from firmware.virtual.box import VirtualBox
@@ -22,9 +24,10 @@ _LAST_TONES: Final = 12
 
 
 class SimulatedBox:
-    """Set `daemon`, and let it publish once, before `feed` is served."""
+    """Set `daemon` and `url`, and let the daemon publish once, before `feed` is served."""
 
     daemon: Daemon
+    url: str
     view: View
 
     def __init__(self, panel: Panel) -> None:
@@ -33,6 +36,7 @@ class SimulatedBox:
         # A tab that is closed with a key down never says that it was let go.
         self.feed = Feed(self._describe, _QUIET_S, on_leave=self.finger.lift)
         self.table_feed = table_feed(lambda: self.view)
+        self.keys = Keys()
         self._writes = 0
         self._tones: deque[tuple[float, float]] = deque(maxlen=_LAST_TONES)
         if panel.buzzer is not None:
@@ -41,8 +45,15 @@ class SimulatedBox:
     def publish(self, view: View) -> None:
         """The daemon's listener."""
         self.view = view
+        self.keys.follow(view.resets)
         self.feed.changed()
         self.table_feed.changed()
+
+    def invite(self) -> Invitation:
+        return Invitation(f"{self.url}table/", key=self.keys.phones)
+
+    def dismiss(self) -> None:
+        """There is no Wi-Fi to switch off."""
 
     def _on_write(self) -> None:
         self._writes += 1

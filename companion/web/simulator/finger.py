@@ -4,13 +4,13 @@ import asyncio
 from time import monotonic
 from typing import Final
 
-from firmware.keys.contact import NOISE_S, SETTLE_S
+from firmware.keys.contact import ECHO_S, NOISE_S
 from firmware.keys.gestures import TILT_S
 from firmware.panels import Key
 from firmware.virtual.box import VirtualBox
 
 _DOWN_S: Final = TILT_S  # the longest that any key must be down to count
-_UP_S: Final = SETTLE_S + NOISE_S
+_UP_S: Final = ECHO_S + NOISE_S
 
 
 class Finger:

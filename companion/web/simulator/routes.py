@@ -1,10 +1,10 @@
-"""The simulator's routes. All are private."""
+"""The simulator's routes. Only those of the table page are public."""
 
 from pathlib import Path
 from typing import Final
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Mount, Route, Router
 from starlette.types import ASGIApp
 
@@ -15,8 +15,10 @@ from companion.web.assets import asset_routes
 from companion.web.gate import Gate
 from companion.web.network import is_loopback
 from companion.web.simulator.box import SimulatedBox
+from companion.web.simulator.coach import roll_would_forfeit
 from companion.web.table_page.reader import error
 from companion.web.table_page.routes import table_routes
+from companion.web.table_page.steps import Steps
 from firmware.panels import Key
 
 # By their paths under /api/.
@@ -38,7 +40,8 @@ def simulator_app(box: SimulatedBox, state_dir: Path) -> ASGIApp:
         name, motion = request.path_params["key"], request.path_params["motion"]
         if name not in panel.pins or motion not in ("down", "up"):
             return error(404, "This panel has no such key or motion.")
-        await box.finger.set(Key(name), down=motion == "down")
+        is_locked = name == Key.ROLL and box.hardware.chip.lit and roll_would_forfeit(box.view)
+        await box.finger.set(Key(name), down=motion == "down" and not is_locked)
         return Response(status_code=204)
 
     async def send(request: Request) -> Response:
@@ -47,11 +50,18 @@ def simulator_app(box: SimulatedBox, state_dir: Path) -> ASGIApp:
         box.daemon.send(intent)
         return Response(status_code=204)
 
+    async def as_if_scanned(_: Request) -> Response:
+        return RedirectResponse(f"table/#{box.keys.phones}")
+
+    steps = Steps(box.keys, box.daemon.enter)
+    table = table_routes(lambda: box.view, box.table_feed, steps, state_dir)
     routes = [
+        Route("/phone", as_if_scanned),
+        *(route for route in table if route.path in ("/api/status", "/api/steps")),
         Route("/api/live", box.feed, methods=["GET"]),
         Route("/api/keys/{key}/{motion}", move_key, methods=["POST"]),
         Route("/api/{intent:path}", send, methods=["POST"]),
-        Mount("/table", routes=table_routes(lambda: box.view, box.table_feed, state_dir)),
+        Mount("/table", routes=table),
         *asset_routes("simulator.html", lambda: box.view.language),
     ]
-    return Gate(Router(routes), is_loopback, ("GET", "HEAD", "POST"))
+    return Gate(Router(routes), is_loopback)

@@ -7,14 +7,17 @@ const OPENING = "M12 104V40Q12 10 60 10T108 40V104z";
 // Ten bars have a place each, and leave in an order that uncovers the prisoner's face first.
 const PLACES = [2, 7, 1, 8, 3, 6, 0, 9, 4, 5];
 
-/** With `pressable`, each window is a button. */
-export function drawWindows({ windows, sure }, pressable) {
+/** `buttons` is "windows" if each is one, or "steppers" if each has a minus and a plus. */
+export function drawWindows({ windows, sure, buttons }) {
   return windows.map((window, index) => {
     const picture = drawWindow(index + 1, window, sure);
+    const button = (face, more) => html("button", { type: "button", "data-window": index + 1, ...more }, face);
+    const stepper = (sign, name) => button(sign, { "data-write": name, "aria-label": say(name, index + 1) });
     return html(
       "li",
       { class: `window ${window.state}`, "data-bars": window.bars },
-      pressable ? html("button", { type: "button", "data-window": index + 1 }, picture) : picture,
+      buttons === "windows" ? button(picture) : picture,
+      buttons === "steppers" && html("div", { class: "steppers" }, stepper("−", "minus"), stepper("+", "plus")),
     );
   });
 }

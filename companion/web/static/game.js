@@ -6,7 +6,7 @@ import { say, tell } from "./words.js";
 
 export const showsCards = ({ seats }) => Boolean(seats[0].card);
 
-export function drawGame(scene, title, line, pressable) {
+export function drawGame(scene, title, line) {
   const { face, seat, seats, sure, ledge } = scene;
   return [
     html("div", { class: "turn" }, drawDie(face), html("div", {}, html("h2", {}, title), line && html("p", {}, line))),
@@ -18,16 +18,16 @@ export function drawGame(scene, title, line, pressable) {
     html(
       "div",
       { class: sure ? "board" : "board unsure" },
-      html("ol", { class: "windows", "aria-label": say("board") }, drawWindows(scene, pressable)),
+      html("ol", { class: "windows", "aria-label": say("board") }, drawWindows(scene)),
       html("p", { class: "ledge" }, tell(ledge)),
     ),
   ];
 }
 
-function drawSeat({ name, robot, card, notes }, marked) {
+function drawSeat({ name, robot, left, card, notes }, marked) {
   return html(
     "li",
-    { "aria-current": marked ? "true" : null },
+    { class: left ? "left" : null, "aria-current": marked ? "true" : null },
     card ? drawCard(card) : icon(robot ? "robot" : "person"),
     html("span", {}, tell(name), notes.map((note) => html("small", {}, tell(note)))),
   );

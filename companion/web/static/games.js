@@ -34,12 +34,12 @@ export function gamesPage({ place, redraw, reload }) {
     if (!games.length) return html("p", { class: "card note", role: "status" }, say("no_games"));
     const list = html(
       "section",
-      { class: "card" },
+      { class: "card list" },
       html("h2", {}, say("past")),
       html("ol", { class: "games" }, games.map((game) => drawRow(game, scene))),
       more && html("button", { type: "button", "data-action": "older" }, say("older")),
     );
-    return html("div", { class: "columns" }, list, html("div", {}, drawDownloads(), wins && drawWins(wins)));
+    return html("div", { class: "columns" }, drawDownloads(), list, wins && drawWins(wins));
   }
 
   function older() {

@@ -27,7 +27,8 @@ export function openHistory(build, argument) {
 
   function redraw() {
     const gone = fault === "no_such_game";
-    const content = loaded && !gone ? page.draw(scene) : !fault && note("loading");
+    const { link } = document.body.dataset;
+    const content = loaded && !gone ? page.draw(scene) : !fault && note(link === "live" ? "loading" : `link_${link}`);
     update($("#history"), content, fault && note(fault));
   }
 
@@ -72,7 +73,7 @@ export function openHistory(build, argument) {
 
   const listeners = { click: act, input: act, scroll: keepPlace, pagehide: keepPlace };
   for (const [type, listener] of Object.entries(listeners)) addEventListener(type, listener);
-  update($("#history"), note("loading"));
+  redraw();
 
   return {
     redraw,
@@ -82,6 +83,7 @@ export function openHistory(build, argument) {
       const before = watched;
       watched = JSON.stringify(page.watches(scene));
       if (watched !== before) reload();
+      if (!loaded) redraw();
     },
     /** A request to a dead box would hang. The next scene loads the page again. */
     stop,

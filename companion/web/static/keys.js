@@ -131,8 +131,8 @@ export function dressKeys(lit) {
 function keyFor({ key, code, target, ctrlKey, metaKey, altKey }) {
   const typed = key.toLowerCase();
   if (ctrlKey || metaKey || altKey) return null;
-  // A list needs these to be worked from a keyboard. It can do without Space.
-  if (target.matches("select") && /^(arrow|enter)/.test(typed)) return null;
+  // A list is worked by typing, but it can do without these two.
+  if (target.matches("select") && ![" ", "backspace"].includes(typed)) return null;
   if ([" ", "enter"].includes(typed) && target.matches("button, input, a")) return target.dataset.key;
   // By position too, since a French keyboard has its digits behind Shift.
   const digit = /^([1-6])$/.exec(typed) ?? /^Digit([1-6])$/.exec(code);
@@ -152,6 +152,11 @@ addEventListener("keyup", (event) => {
 });
 // After a click, a control gives the keyboard back to the box: Space is ROLL again.
 addEventListener("click", ({ detail, target }) => detail && target.closest("button, input, a")?.blur());
+for (const list of document.querySelectorAll("select")) {
+  let clicked;
+  for (const name of ["pointerdown", "keydown"]) list.addEventListener(name, () => (clicked = name === "pointerdown"));
+  list.addEventListener("change", () => clicked && list.blur());
+}
 for (const name of ["blur", "pagehide"]) {
   addEventListener(name, () => [...held.keys()].forEach(letGo));
 }

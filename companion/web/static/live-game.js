@@ -7,12 +7,12 @@ import { announce, offerSpeech } from "./speech.js";
 import { say, tell } from "./words.js";
 
 export class LiveGame {
-  /** On the simulator, the windows can be pressed and the question stands under the box. */
-  constructor({ onDraw, simulated = false }) {
-    Object.assign(this, { onDraw, simulated });
+  /** `dress` gives a scene as this page draws it. */
+  constructor({ dress, onDraw }) {
+    Object.assign(this, { dress, onDraw });
     this.showLink("connecting");
     const whenLive = (lines) => () => (this.link === "live" ? lines(this.scene) : [say(`link_${this.link}`)]);
-    offerSpeech(whenLive((scene) => news(null, scene)), whenLive(tellCounts));
+    offerSpeech(whenLive((scene) => news(null, scene)), whenLive((scene) => tellCounts(dress(scene))));
   }
 
   show(scene) {
@@ -36,15 +36,15 @@ export class LiveGame {
 
   redraw() {
     this.showLink(this.link);
-    const { scene, simulated } = this;
-    if (!scene) return;
+    if (!this.scene) return;
+    const scene = this.dress(this.scene);
     document.body.classList.toggle("only-rolls", scene.only_rolls);
     document.body.classList.toggle("shows-cards", showsCards(scene));
     $("#game").dataset.ask = scene.ask;
-    update($("#game"), drawGame(scene, tell(scene.title), !simulated && tell(scene.question), simulated));
+    update($("#game"), drawGame(scene, tell(scene.title), scene.question && tell(scene.question)));
     const steps = scene.steps.length ? scene.steps.map(tell).reverse() : [say("no_steps")];
     update($("#steps"), steps.map((step) => html("li", {}, step)));
-    this.onDraw(scene);
+    this.onDraw(this.scene);
   }
 }
 
@@ -73,8 +73,10 @@ function news(before, scene) {
   // A press clears the notice, so one that is there after a press is new, even in the same words.
   const notice = scene.notice && tell(scene.notice);
   const isNewNotice = notice && (pressed || notice !== (before.notice && tell(before.notice)));
-  const isTold = steps.some((step) => step.startsWith(notice));
+  const isTold = steps.some((step) => step.startsWith(notice) || scene.notice?.text.startsWith("say_phone_"));
   if (steps.length) said.delete(tell(scene.question));
+  // A list is said whole, with the choices that it shares with the last one.
+  if (before && tell(scene.options) !== tell(before.options)) scene.options.forEach((one) => said.delete(tell(one)));
   return [...steps, ...(isNewNotice && !isTold ? [notice] : []), ...standing(scene).filter((line) => !said.has(line))];
 }
 

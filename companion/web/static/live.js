@@ -1,6 +1,9 @@
 // Follows the box's live stream. EventSource can't tell a full page from a lost one, and doesn't
 // notice silence, which is all that a box sends once its plug is pulled.
 
+import { thisTab } from "./memory.js";
+import { edition } from "./words.js";
+
 const SILENCE_MS = 6000; // two of the server's heartbeats, and a little
 const RETRY_MS = { lost: 1500, full: 5000 };
 
@@ -39,6 +42,11 @@ export function follow(onScene, onLink, listening = () => false) {
     const response = await fetch("api/live", { signal: call.signal, cache: "no-store" }).catch(() => {});
     if (response?.ok && calls.has(call)) {
       hangUp(call);
+      const served = response.headers.get("edition");
+      if (served !== edition && served !== thisTab.get("reloaded for")) {
+        thisTab.set("reloaded for", served);
+        return location.reload(); // the box was updated, and this code may misread it
+      }
       await read(response.body.getReader(), heard);
     }
     clearTimeout(silence);

@@ -1,23 +1,25 @@
 // The simulator: the welcome, the box with its screen and keys, and the board beside it.
 
 import { allowSound, playTones } from "./buzzer.js";
-import { $, update } from "./dom.js";
+import { $, html, update } from "./dom.js";
 import { buildKeys, dressKeys, listenForPresses, post } from "./keys.js";
 import { LiveGame, drawPrompt } from "./live-game.js";
 import { follow } from "./live.js";
 import { drawOled, fitOled } from "./oled.js";
 import { isAloud } from "./speech.js";
-import { language, offerLanguages, tell } from "./words.js";
+import { language, languages, offerLanguages, tell } from "./words.js";
 
 let game, keys, shown;
 let wantsNewGame = false;
+let hasPlayed = false;
+let resets; // as when the box last took this page's language
 
 function show({ panel, oled, tones, ...scene }) {
   if (panel !== $("#box").dataset.panel) {
     $("#box").dataset.panel = panel;
     buildKeys((keys = scene.keys));
-    if (!scene.begun && !scene.presses) setBoxLanguage(); // a first visit
   }
+  if (resets !== (resets = scene.resets) && scene.language !== language) setBoxLanguage();
   $("#oled").classList.toggle("secret", scene.secret);
   drawOled($("#oled"), oled, !("press" in keys));
   playTones(tones);
@@ -27,7 +29,9 @@ function show({ panel, oled, tones, ...scene }) {
 
 function draw(scene) {
   const choosing = !scene.only_rolls && (wantsNewGame || !scene.begun);
+  hasPlayed = hasPlayed || scene.begun;
   document.body.classList.toggle("choosing", choosing);
+  document.body.classList.toggle("between", hasPlayed && !wantsNewGame);
   $("#new-game").setAttribute("aria-expanded", choosing);
   if (!wantsNewGame) $("#seats").value = scene.seats.length;
   $("#advice").classList.toggle("secret", scene.secret);
@@ -48,7 +52,7 @@ for (const button of document.querySelectorAll("[data-way]")) {
     allowSound();
     wantsNewGame = false;
     post(`new/${button.dataset.way}/${$("#seats").value}`);
-    $("#device").focus({ preventScroll: true });
+    $("#box").focus({ preventScroll: true });
     scrollTo(0, 0);
   });
 }
@@ -60,10 +64,21 @@ $("#game").addEventListener("click", ({ target }) => {
   if ("press" in keys && windowAt(target)) post(`windows/${windowAt(target)}`);
 });
 
+for (const text of Object.keys(languages.en).filter((name) => /^rules_\w+_text$/.test(name))) {
+  $("#rules dl").append(html("dt", { "data-say": text.replace(/_text$/, "") }), html("dd", { "data-say": text }));
+}
 offerLanguages(() => {
   game.redraw();
   setBoxLanguage();
 });
-game = new LiveGame({ onDraw: draw, simulated: true });
+// The question stands under the box.
+game = new LiveGame({ dress: (scene) => ({ ...scene, question: null, buttons: "windows" }), onDraw: draw });
 fitOled($("#oled"));
-follow(show, (link) => game.showLink(link), isAloud);
+follow(
+  show,
+  (link) => {
+    game.showLink(link);
+    if (link === "lost") resets = null; // what comes back may be another box
+  },
+  isAloud,
+);

@@ -28,14 +28,21 @@ export function announce(lines, { interrupts = true, secret = false } = {}) {
   sentences.forEach(speak); // one at a time, since some browsers cut a long speech short
 }
 
+/** In the page's language: a voice of the viewer's region, or else the default one, or else any. */
+function bestVoice() {
+  const tagOf = ({ lang }) => lang.replace("_", "-"); // Android writes fr_CA
+  // The other voices send the text to a server, and the box's network may reach none.
+  const voices = speechSynthesis
+    .getVoices()
+    .filter((voice) => voice.localService && tagOf(voice).split("-")[0] === locale().split("-")[0])
+    .sort((one, other) => other.default - one.default);
+  return navigator.languages.flatMap((tag) => voices.filter((voice) => tagOf(voice) === tag))[0] ?? voices[0];
+}
+
 function speak(text) {
   const speech = new SpeechSynthesisUtterance(text);
-  speech.lang = locale();
-  // The other voices send the text to a server, and the box's network may reach none.
-  const voice = speechSynthesis
-    .getVoices()
-    .find(({ lang, localService }) => localService && lang.startsWith(speech.lang));
-  if (voice) speech.voice = voice;
+  speech.voice = bestVoice() ?? null;
+  speech.lang = speech.voice?.lang.replace("_", "-") ?? locale();
   speech.addEventListener("error", ({ error }) => {
     if (["canceled", "interrupted"].includes(error)) return;
     // After a reload, a browser stays silent until the page is touched.
@@ -70,7 +77,7 @@ export function offerSpeech(tellNow, tellCounts) {
     }
   }
   $("#counts").addEventListener("click", readCounts);
-  addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey, repeat }) => {
-    if (key.toLowerCase() === "c" && !(ctrlKey || metaKey || altKey || repeat)) readCounts();
+  addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey, repeat }) => {
+    if (key.toLowerCase() === "c" && !(ctrlKey || metaKey || altKey || repeat || target.matches("select"))) readCounts();
   });
 }

@@ -3,7 +3,7 @@
 import { $, html } from "./dom.js";
 import { preferences } from "./memory.js";
 
-const { languages, box } = JSON.parse($("#words").textContent);
+export const { languages, box, edition } = JSON.parse($("#words").textContent);
 export let language;
 
 /** `{0}` takes the first of `values`. Each is a number, a string, a phrase or a list of these. */

@@ -1,1 +1,1 @@
-"""The read-only page for phones and a TV."""
+"""The page for phones and a TV."""

@@ -12,8 +12,11 @@ from companion.controller.requests import Invitation
 from companion.controller.view import View
 from companion.daemon.wifi import Radio, has_switch
 from companion.web.network import listen, url_of
+from companion.web.table_page.keys import Keys
 
 if TYPE_CHECKING:
+    from starlette.types import ASGIApp
+
     from companion.web.feed import Feed
     from companion.web.server import Server
 
@@ -33,6 +36,7 @@ class TablePage:
         self._config, self._state_dir = config, state_dir
         self._view: View
         self.enter: Callable[..., None]  # the daemon's, once there is one
+        self._keys = Keys(config.key)
         self._radio = Radio(state_dir)
         self._host: _Host | None = None
         self._closed = False
@@ -48,6 +52,7 @@ class TablePage:
 
     def publish(self, view: View) -> None:
         self._view = view
+        self._keys.follow(view.resets)
         if host := self._host:
             host.changed()
         elif self._config.enabled:
@@ -65,7 +70,7 @@ class TablePage:
                 if host and host.listening.wait(_PORT_WITHIN_S):
                     hotspot = self._radio.on() if has_switch() else []
                     if url := host.address():
-                        return Invitation(url, *hotspot)
+                        return Invitation(url, *hotspot)._replace(key=self._keys.phones)
             except OSError as error:
                 _log.warning("Can't switch the Wi-Fi on: %s", error.strerror or error)
             self._switch_off()
@@ -84,8 +89,15 @@ class TablePage:
     def _start(self) -> "_Host | None":
         with self._hosting:
             if not (self._host or self._closed):
-                self._host = _Host(self._config, self._state_dir, lambda: self._view)
+                self._host = _Host(self._config, self._build_app)
             return self._host
+
+    def _build_app(self) -> "tuple[ASGIApp, Feed]":
+        from companion.web.table_page.routes import table_app
+        from companion.web.table_page.steps import Steps
+
+        steps = Steps(self._keys, lambda entry, reply: self.enter(entry, reply))
+        return table_app(lambda: self._view, steps, self._state_dir, self._config.host)
 
     def _stop(self) -> None:
         with self._hosting:
@@ -97,8 +109,8 @@ class TablePage:
 class _Host:
     """A thread that takes the port as soon as it is free, and serves on it until `stop`."""
 
-    def __init__(self, config: Web, state_dir: Path, view: Callable[[], View]) -> None:
-        self._config, self._state_dir, self._view = config, state_dir, view
+    def __init__(self, config: Web, build_app: "Callable[[], tuple[ASGIApp, Feed]]") -> None:
+        self._config, self._build_app = config, build_app
         self._listener: socket.socket | None = None
         self._feed: Feed | None = None
         self._server: Server | None = None
@@ -151,9 +163,8 @@ class _Host:
 
     def _serve(self, listener: socket.socket) -> None:
         from companion.web.server import Server
-        from companion.web.table_page.routes import table_app
 
-        app, self._feed = table_app(self._view, self._state_dir, self._config.host)
+        app, self._feed = self._build_app()
         with self._starting:
             if self._closing.is_set():
                 return

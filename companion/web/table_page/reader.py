@@ -1,15 +1,17 @@
 """Answers from the saved games. One thread reads for all, so phones can't crowd out a press."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable, Generator
-from concurrent.futures import ThreadPoolExecutor
-from typing import Final
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, Final
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.types import Receive
 
 from companion.storage.database import JournalError
+from companion.web.ration import Ration
 
 _CHUNK: Final = 16 * 1024
 
@@ -17,19 +19,14 @@ _CHUNK: Final = 16 * 1024
 class Reader:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "archive")
+        self._ration = Ration()
 
     async def json(self, request: Request, read: Callable[[], object]) -> Response:
         """A read that still waits for its turn is dropped when its client leaves."""
-        answer = asyncio.wrap_future(self._thread.submit(read))
-        gone = asyncio.create_task(_until_gone(request.receive))
         try:
-            await asyncio.wait((answer, gone), return_when=asyncio.FIRST_COMPLETED)
-            found = answer.result() if answer.done() else None
+            found = await unless_gone(request, self._thread.submit(self._rationed, read))
         except JournalError:
             return _unreadable()
-        finally:
-            answer.cancel()
-            gone.cancel()
         return error(404, "There is no such game.") if found is None else JSONResponse(found)
 
     async def download(
@@ -37,24 +34,37 @@ class Reader:
     ) -> Response:
         """Reads no faster than the client takes it, and other requests get their turns between."""
 
-        async def next_chunk() -> bytes:
-            return await asyncio.wrap_future(self._thread.submit(_chunk, pieces))
-
         async def chunks(chunk: bytes) -> AsyncIterator[bytes]:
             while chunk and request.method == "GET":
                 yield chunk
-                chunk = await next_chunk()
+                chunk = await asyncio.wrap_future(self._thread.submit(_chunk, pieces))
 
         # SQLite ties a connection to its thread. This holds however the request ends.
         if task := asyncio.current_task():
             task.add_done_callback(lambda _: self._thread.submit(pieces.close))
 
         try:
-            first = await next_chunk()
+            first = await unless_gone(request, self._thread.submit(self._rationed, _chunk, pieces))
         except JournalError:
             return _unreadable()
         headers = {"content-disposition": f'attachment; filename="{name}"'}
         return StreamingResponse(chunks(first), headers=headers, media_type=kind)
+
+    def _rationed(self, read: Callable[..., object], *arguments: object) -> object:
+        time.sleep(self._ration.rest())
+        return read(*arguments)
+
+
+async def unless_gone(request: Request, work: Future[Any]) -> Any:
+    """The work's result, or None if the client leaves first."""
+    answer = asyncio.wrap_future(work)
+    gone = asyncio.create_task(_until_gone(request.receive))
+    try:
+        await asyncio.wait((answer, gone), return_when=asyncio.FIRST_COMPLETED)
+        return answer.result() if answer.done() else None
+    finally:
+        answer.cancel()
+        gone.cancel()
 
 
 def error(code: int, message: str) -> Response:

@@ -1,4 +1,4 @@
-"""The table page's routes. None changes anything. Only `/` and `/api/status` are public."""
+"""The table page's routes. `/`, `/api/status` and `/api/steps` are public."""
 
 import re
 from collections.abc import Callable
@@ -18,24 +18,29 @@ from companion.web.network import is_this_machine
 from companion.web.scene import scene
 from companion.web.table_page.history import History
 from companion.web.table_page.reader import Reader, error
+from companion.web.table_page.steps import Steps
 
 # Long enough for a press to be drawn and a whole frame to cross a 400 kHz bus.
 _QUIET_S: Final = 0.04
 _GAME_NUMBER: Final = re.compile(r"[0-9]{1,12}")
 
 
-def table_app(view: Callable[[], View], state_dir: Path, host: str) -> tuple[ASGIApp, Feed]:
+def table_app(
+    view: Callable[[], View], steps: Steps, state_dir: Path, host: str
+) -> tuple[ASGIApp, Feed]:
     """Tell the feed whenever `view()` has changed. `host` is the one in the config."""
     feed = table_feed(view)
-    routes = table_routes(view, feed, state_dir)
-    return Gate(Router(routes), lambda h: h == host or is_this_machine(h), ("GET", "HEAD")), feed
+    routes = table_routes(view, feed, steps, state_dir)
+    return Gate(Router(routes), lambda h: h == host or is_this_machine(h)), feed
 
 
 def table_feed(view: Callable[[], View]) -> Feed:
     return Feed(lambda: scene(view()), _QUIET_S)
 
 
-def table_routes(view: Callable[[], View], feed: Feed, state_dir: Path) -> list[Route]:
+def table_routes(
+    view: Callable[[], View], feed: Feed, steps: Steps, state_dir: Path
+) -> list[Route]:
     history = History(state_dir)
     reader = Reader()
 
@@ -69,7 +74,8 @@ def table_routes(view: Callable[[], View], feed: Feed, state_dir: Path) -> list[
 
     return [
         Route("/api/status", now),
-        Route("/api/live", feed),
+        Route("/api/steps", steps.post, methods=["POST"]),
+        Route("/api/live", feed, methods=["GET"]),
         Route("/api/games", games),
         Route("/api/games/{number}", game),
         Route("/api/totals", totals),

@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 
 SIDEWAYS = {"width": 844, "height": 340}
+SHORT_PHONE = {"width": 360, "height": 640}
+TOUCH = {"has_touch": True, "is_mobile": True, "device_scale_factor": 2.625}
 
 # A voice that notes what it is asked to say. Chromium has none without a speech server.
 VOICE = """

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import select
 import shutil
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
@@ -82,7 +83,7 @@ def simulator(state_dir, panel=KEYS, *, events=(), faces=(), cards=(), **config)
 
     def run():  # SQLite keeps a connection to the thread that opened it
         with Journal(state_dir) as journal:
-            options = {"bus": bus, "listeners": [box.publish], "chance": chance}
+            options = {"bus": bus, "listeners": [box.publish], "chance": chance, "page": box}
             with Daemon(Config(panel=panel, **config), journal, pins, **options) as daemon:
                 daemon.step()
                 daemons.append(daemon)
@@ -102,13 +103,14 @@ def simulator(state_dir, panel=KEYS, *, events=(), faces=(), cards=(), **config)
 
 
 @contextmanager
-def box_with_page(state_dir, panel=KEYS, port=0, **config):
+def box_with_page(state_dir, panel=KEYS, port=0, key="", **config):
     """A box on the test bench. Its `url` is that of its table page."""
-    web = Web(True, "127.0.0.1", port)
+    web = Web(True, "127.0.0.1", port, key)
     page = TablePage(web, state_dir)
     daemon = {"listeners": [page.publish], "page": page}
     with page, Box(state_dir, panel, daemon=daemon, web=web, **config) as box:
-        box.url = until(page.address)
+        page.enter = lambda entry, reply: box.daemon.enter(entry, reply)
+        box.url, box.page = until(page.address), page
         yield box
 
 
@@ -122,6 +124,28 @@ def fetch(url, path, method="GET", **headers):
         response = connection.getresponse()
         response.body = response.read()
         return response
+
+
+def send_step(url, step, key, **headers):
+    """Returns the connection, for `answer_to`."""
+    connection = connect(url)
+    body = json.dumps(step) if isinstance(step, dict) else step
+    given = {"Authorization": f"Bearer {key}"} if key is not None else {}
+    connection.request("POST", f"{urlsplit(url).path}api/steps", body, given | headers)
+    return connection
+
+
+def answer_to(connection, box=None):
+    """The status and the body. A `box` on the test bench is stepped until it has answered."""
+    with closing(connection):
+        if box:
+            stepping(box, lambda: select.select([connection.sock], [], [], 0)[0])
+        response = connection.getresponse()
+        return response.status, json.load(response)
+
+
+def stepping(box, condition):
+    return until(lambda: box.wait(0) or condition())
 
 
 def fetch_json(url, path):

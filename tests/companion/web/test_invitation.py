@@ -10,7 +10,6 @@ from urllib.parse import urlsplit
 import pytest
 
 from companion.config import Web
-from companion.controller.requests import Invitation
 from companion.daemon import wifi
 from companion.web.table_page.page import TablePage
 from tests.companion.web.rig import fetch, until
@@ -53,7 +52,7 @@ def test_the_radio_and_the_page_are_on_only_from_invite_to_dismiss(tmp_path, swi
         assert (page.address(), switch.seeds) == (None, [])
         for _ in range(2):
             invitation = page.invite()
-            assert invitation[1:] == ("Compagnons-TEST", "secretsecret")
+            assert invitation[1:3] == ("Compagnons-TEST", "secretsecret")
             assert page.invite() == invitation
             assert fetch(invitation.url, SCRIPT).status == 200
             assert switch.connection
@@ -74,14 +73,14 @@ def test_a_page_that_the_config_enables_outlasts_the_radio(tmp_path, switch):
 def test_a_home_networks_password_is_not_in_the_invitation(tmp_path, switch):
     switch.answer = b"\n"
     with TablePage(OFF, tmp_path) as page:
-        assert page.invite() == Invitation(page.address())
+        assert page.invite()[:3] == (page.address(), None, None)
 
 
 def test_without_a_switch_the_invitation_is_the_address(tmp_path, monkeypatch):
     monkeypatch.delenv("COMPANION_WIFI_SOCKET", raising=False)
     assert not wifi.has_switch()
     with TablePage(ON, tmp_path) as page:
-        assert page.invite() == Invitation(page.address())
+        assert page.invite()[:3] == (page.address(), None, None)
 
 
 def test_each_box_keeps_a_seed_of_its_own_from_other_users(tmp_path, switch):

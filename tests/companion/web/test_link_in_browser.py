@@ -5,11 +5,11 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from companion.web import feed
+from companion.web import assets, feed
 from tests.box import ROLL
 from tests.companion.web import rig
 from tests.companion.web.cable import Cable
-from tests.companion.web.pages import announced, bars, hide
+from tests.companion.web.pages import TOUCH, announced, bars, hide
 from tests.companion.web.rig import PHONE
 
 
@@ -53,6 +53,41 @@ def test_the_history_comes_back_with_the_box(tmp_path, visit):
         expect(page.locator("#link")).to_be_empty()
 
 
+@pytest.mark.parametrize("tab", ["Past games", "Fair die?"])
+def test_a_tab_that_is_opened_while_the_box_is_down_says_so(tmp_path, visit, tab):
+    with rig.box_with_page(tmp_path) as box:
+        page = visit(box.url, PHONE)
+        expect(page.locator("#link")).to_be_empty()
+    page.get_by_role("link", name=tab).click()
+    expect(page.locator("#history")).to_have_text("The box isn’t answering. Trying again…")
+
+
+@pytest.mark.parametrize("is_cached", [False, True])
+def test_a_tab_reloads_once_when_the_box_is_updated(table, visit, monkeypatch, is_cached):
+    page = visit(table.url, script="sessionStorage.loads = +(sessionStorage.loads ?? 0) + 1")
+    expect(page.locator("#game h2")).to_have_text("A new game")
+    for module in (feed,) if is_cached else (feed, assets):
+        monkeypatch.setattr(module, "edition", lambda: "the next")
+    with page.expect_event("load"):
+        page.evaluate("dispatchEvent(new Event('online'))")
+    table.press(ROLL)
+    expect(page.locator("#game h2")).to_have_text("Player 1’s turn")
+    assert page.evaluate("sessionStorage.loads") == "2"
+
+
+def test_a_phone_stays_lit_or_is_told_how(table, visit):
+    lends = "window.asked = 0; navigator.wakeLock.request = async () => ++asked"
+    page = visit(table.url, PHONE, script=lends, **TOUCH)
+    hide(page, True)
+    hide(page, False)
+    assert page.evaluate("asked") == 2
+    expect(page.get_by_text("To keep this screen lit")).to_be_hidden()
+    for options, is_told in ((TOUCH, True), ({}, False)):
+        page = visit(table.url, PHONE, script="delete Navigator.prototype.wakeLock", **options)
+        expect(page.locator(".window")).to_have_count(6)
+        expect(page.get_by_text("To keep this screen lit")).to_be_visible(visible=is_told)
+
+
 def test_a_failed_read_is_tried_again(table, visit):
     page = visit(table.url, PHONE, stopped_clock=True)
     page.route("**/api/totals", lambda route: route.fulfill(status=503), times=1)
@@ -70,7 +105,7 @@ def test_a_phone_that_slept_hears_what_it_missed(table, visit):
     hide(page, True)
     table.press(ROLL, 4)
     hide(page, False)
-    missed = "Player 1 rolls a 1. Player 1 discards a bar from window 4. Player 2’s turn."
+    missed = "Player 1 rolls a 1. Player 1 removes a bar from window 4. Player 2’s turn."
     expect(page.get_by_role("log").locator("p").last).to_contain_text(missed)
     assert page.errors == []
 

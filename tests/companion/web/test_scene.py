@@ -8,7 +8,7 @@ import pytest
 from companion.controller.intents import Command, NewGame, NoSeat
 from companion.controller.view import Ask, Notice, Refusal, Say
 from companion.game.record import Begin, Look
-from companion.game.rules import GUARD, Recount, Roll
+from companion.game.rules import GUARD, Recount, Roll, Skip
 from companion.languages import LANGUAGES
 from companion.web.hints import hints
 from companion.web.phrases import phrase
@@ -32,7 +32,7 @@ def words(view, *names, language="en"):
 @pytest.mark.parametrize("panel", PANELS)
 def test_through_whole_games_the_words_hold_to_the_view(panel):
     views = walk(panel)
-    assert len({view.question.ask for view in views}) >= (6 if panel == "die" else 25)
+    assert len({view.question.ask for view in views}) >= (6 if panel == "die" else 24)
     for view in views:
         shown = scene(view)
         for language in LANGUAGES:
@@ -51,13 +51,22 @@ def test_through_whole_games_the_words_hold_to_the_view(panel):
         else:
             assert "’s turn" not in asked
         assert ("The robot" in asked) <= view.question.ask.startswith("robot_")
-        if view.question.ask not in (Ask.FAIRNESS, Ask.RULES, Ask.SCORE, Ask.COUNTS):
+        if view.question.ask not in (
+            Ask.FAIRNESS,
+            Ask.RULES,
+            Ask.SCORE,
+            Ask.COUNTS,
+            Ask.ROBOT_NEEDS_COUNTS,
+        ):
             assert all(str(value) in words(view) for value in view.question.values), (
                 view.question.ask
             )
         assert ("Nobody" in words(view, "options")) == (NoSeat() in view.question.takes)
         for hint in hints(view):
             assert {*hint.leads_on} <= {*view.question.takes, *view.question.holds}
+        assert bool(view.cursor) <= bool(shown["pointed"])
+        if view.cursor and shown["options"]:
+            assert shown["pointed"]["values"][0] in shown["options"]
         if Command.ROLL not in view.question.takes:
             assert f"Press {view.controls.roll} to" not in words(view, "hints")
 
@@ -79,12 +88,13 @@ def test_a_robot_that_waits_after_undo_or_behind_the_menu_is_not_playing(box):
     box.resume(Begin(2, (1, 2), robots=(2,)), Look(1), Roll(GUARD), Roll(2))
     box.press(UNDO)
     assert words(box.view, "question", "hints") == (
-        "The robot is waiting until you are ready. Press ROLL to let it roll."
+        "The robot is waiting until you are ready. Press ROLL to let it roll. "
+        "If a window is empty, hold its number."
     )
     box.menu()
     assert words(box.view) == (
-        "Menu Pick a tile. 1: Recount 2: New game 3: Language (now English) 4: Sound (now all) "
-        "5: Power off 6: More Press its number. Press UNDO to go back."
+        "Menu Pick a tile. 1: Recount 2: New game, or a player leaves 3: Language (now English) "
+        "4: Sound (now all) 5: Power off 6: More Press its number. Press UNDO to go back."
     )
 
 
@@ -98,9 +108,9 @@ def test_the_page_says_who_is_to_look_until_the_last_card_is_put_away(box):
 
 def test_with_dealt_cards_the_window_is_checked_first_and_asking_leaves_a_trace(box):
     box.resume(Begin(2, (4, 6)), Look(1), Look(2), Recount((0, 9, 9, 9, 9, 9), 1, ()))
-    assert words(box.view, "title", "question") == "Check window 1 Is window 1 really empty?"
+    assert words(box.view, "title", "question") == "Look at window 1 Is window 1 really empty?"
     box.press(ROLL, UNDO, UNDO)
-    assert words(box.view, "remarks") == "The box has already told that nobody holds window 1."
+    assert words(box.view, "remarks") == "The box has already told that nobody has card 1."
     box.menu(6, 3)
     box.hold(2)
     assert words(box.view, "remarks").startswith("Player 2 looked at their card again.")
@@ -110,7 +120,7 @@ def test_nobody_is_offered_only_if_the_box_takes_it_and_by_number_only_on_number
     for panel, unheld, offered in (
         ("keys", (), "6: Nobody"),
         ("keys", (2,), ""),
-        (ADAFRUIT_OLED_BONNET.name, (), "Nobody"),
+        (ADAFRUIT_OLED_BONNET.name, (), "Player 1 Player 2 Player 3 Player 4 Player 5 Nobody"),
     ):
         box = build(PANELS[panel])
         box.start(5, [0, 0 if unheld else 9, 9, 9, 9, 9], unheld)
@@ -122,9 +132,9 @@ def test_a_picked_bar_is_off_the_count_and_undo_says_what_to_put_back(box):
     box.press(ROLL, 1, 2)
     assert scene(box.view)["windows"][1] == {"bars": 9, "state": "barred", "mark": "−1"}
     box.press(UNDO)
-    assert words(box.view, "notice") == "Leave the bar on window 2."
+    assert words(box.view, "notice") == "Undone: the bar taken from window 2."
     box.press(2, 5, UNDO)
-    assert words(box.view, "notice") == "Undone: put a bar from window 5 back on window 2."
+    assert words(box.view, "notice") == "Undone: the move from window 2 to window 5."
     box.press(2, 5, 2, 6)
     marks = [window["mark"] for window in scene(box.view)["windows"]]
     assert marks == ["−1", "−2", None, None, "+1", "+1"]
@@ -134,9 +144,9 @@ def test_unsure_counts_come_with_the_way_to_put_them_right_and_the_recount_is_to
     box.start(3, die=[1, GUARD])
     box.press(ROLL, ROLL, ROLL)
     assert not scene(box.view)["sure"]
-    assert "Player 1’s turn was not tapped on the box." in words(box.view, "steps")
+    assert "Player 1’s turn was not entered on the box." in words(box.view, "steps")
     assert words(box.view, "ledge") == (
-        "The counts are unsure. Hold UNDO to open the menu, and pick Recount."
+        "The counts are unsure. Between turns, pick a window to correct it."
     )
     box.menu(1)
     assert words(box.view, "question", "shown_only") == (
@@ -144,12 +154,12 @@ def test_unsure_counts_come_with_the_way_to_put_them_right_and_the_recount_is_to
         "Bars on windows 1 to 6: 10, 10, 10, 10, 10, 10."
     )
     box.press(4)
-    assert words(box.view, "question") == "Does window 4 have 9, and not 10?"
-    box.press(ROLL, 2)
+    assert words(box.view, "question") == "Does window 4 have 9 bars, and not 10?"
+    box.press(ROLL, ROLL, 2)
     assert words(box.view, "question", "pointed") == "Whose turn is it? Selected: Player 2."
     box.press(ROLL)
     assert words(box.view, "steps").endswith("10, 10, 10, 9, 10, 10. The turn goes to Player 2.")
-    assert words(box.view, "ledge") == "Discarded: 1 bar"
+    assert words(box.view, "ledge") == "Removed: 1 bar"
 
 
 def test_who_starts_and_a_window_that_is_called_open_are_not_told_as_recounts(box):
@@ -158,10 +168,45 @@ def test_who_starts_and_a_window_that_is_called_open_are_not_told_as_recounts(bo
     box.hold(5, 1.5)
     box.hold(5, 1.5)
     assert words(box.view, "steps") == (
-        "Player 3 starts. Player 3 rolls a 2. Player 3’s turn was not tapped on the box. "
-        "Player 1 rolls a 2. The table says that window 5 is open. "
+        "Player 3 starts. Player 3 rolls a 2. Player 3’s turn was not entered on the box. "
+        "Player 1 rolls a 2. The table says that window 5 is empty. "
         "The table says that window 5 still has bars."
     )
+
+
+def test_after_a_turn_that_was_not_entered_a_stick_is_told_its_cursor_and_every_choice(build):
+    box = build(ADAFRUIT_OLED_BONNET)
+    box.start(3, die=[2, 2])
+    box.press(ROLL, ROLL, ROLL, Key.RIGHT, Key.RIGHT)
+    assert words(box.view, "pointed") == f"Selected: Window {box.view.cursor}: 10 bars."
+    assert words(box.view, "options") == " ".join(f"Window {w}: 10 bars" for w in range(1, 7))
+
+
+def test_once_the_total_is_lost_the_way_back_is_a_recount(box):
+    box.resume(Begin(2), *[Roll(1), Skip()] * 60)
+    assert words(box.view, "ledge").endswith("Hold UNDO to open the menu, and pick Recount.")
+
+
+def test_the_coach_teaches_the_check_and_the_board_shows_its_draft(box):
+    def coach():
+        advice = coached(box.view, PANELS["keys"], None, asleep=False)
+        assert phrase("coach_check") in advice["remarks"]
+        return tell(advice["question"]), [window["mark"] for window in advice["windows"][:2]]
+
+    box.start(die=[GUARD])
+    box.press(ROLL)
+    box.wait(2)
+    assert coach()[0].startswith("Check the real board.")
+    box.press(1)
+    assert coach() == ("1 bar is missing. Press the window whose count is too low.", ["−1", None])
+    box.press(2)
+    assert coach()[1] == ["−1", "+1"]
+    assert words(box.view, "hints").startswith("Press ROLL to save the counts and roll.")
+
+
+def test_a_rule_has_its_heading(box):
+    box.menu(6, 4)
+    assert words(box.view, "title") == "Rules: The goal"
 
 
 def test_one_button_is_told_how_to_say_yes_and_no(build):

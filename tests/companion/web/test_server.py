@@ -4,11 +4,12 @@ import socket
 import tracemalloc
 from contextlib import ExitStack, closing
 from threading import Thread
+from types import SimpleNamespace
 
 import pytest
 from starlette.responses import Response
 
-from companion.web import server
+from companion.web import ration, server
 from companion.web.network import listen, url_of
 from tests.companion.web.rig import PATIENCE_S, connect, fetch, until
 
@@ -95,6 +96,39 @@ def test_a_request_may_come_a_byte_at_a_time(served, asked):
             fetch(url_of(served), "/1")  # The server has read the byte before, by now.
             client.sendall(bytes([byte]))
         assert all_from(client).startswith(b"HTTP/1.1 200")
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_a_malformed_body_closes_the_connection_and_logs_nothing(served, caplog, late):
+    head = b"POST /9000000 HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n"
+    with client_of(served) as client:
+        if late:
+            client.sendall(head)
+            client.recv(1)
+        client.sendall(head * (not late) + b"no chunk\r\n")
+        assert len(all_from(client)) < 9_000_000
+    assert fetch(url_of(served), "/1").status == 200
+    assert not caplog.records
+
+
+def test_a_thread_rests_only_while_it_takes_more_than_its_share(monkeypatch):
+    time = SimpleNamespace(wall=0.0, used=0.0)
+    monkeypatch.setattr(ration, "monotonic", lambda: time.wall)
+    monkeypatch.setattr(ration, "thread_time", lambda: time.used)
+    thread = ration.Ration()
+
+    def serve(requests):
+        began = time.wall
+        for _ in range(requests):
+            time.wall += thread.rest() + 0.001
+            time.used += 0.001
+        return requests * 0.001 / (time.wall - began)
+
+    assert serve(900) == pytest.approx(1)
+    serve(200)
+    assert serve(5000) == pytest.approx(ration.SHARE, rel=0.2)
+    time.wall += 60
+    assert serve(900) == pytest.approx(1)
 
 
 def test_a_request_too_long_is_dropped_and_one_in_another_protocol_is_refused(served):

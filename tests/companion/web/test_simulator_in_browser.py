@@ -5,19 +5,22 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from companion.controller.intents import Command, Item
+from companion.controller.modes.information import RULES
 from companion.controller.view import Ask, Cue
 from companion.daemon.sounds import TUNES
-from companion.game.record import Begin, Settings
-from companion.game.rules import GUARD, Move, Recount, Roll
+from companion.game.record import Begin, Look, Settings
+from companion.game.rules import GUARD, Move, Recount, Remove, Roll, Skip, Win
+from companion.web.assets import page_texts
 from firmware.panels import PANELS, Key
 from tests.companion.web import rig
 from tests.companion.web.cable import Cable
-from tests.companion.web.pages import SIDEWAYS, all_in_view, bars
+from tests.companion.web.pages import SHORT_PHONE, SIDEWAYS, TOUCH, all_in_view, bars
 from tests.companion.web.rig import PHONE, until
 from tests.screen_reading import read_counts
 
 IN_PLAY = (Begin(2),)
-TOUCH = {"has_touch": True, "is_mobile": True, "device_scale_factor": 2.625}
+WON = (*IN_PLAY, Recount((0, 9, 9, 9, 9, 9), 1, ()), Win(1))
 
 
 @pytest.fixture
@@ -67,7 +70,7 @@ def test_a_whole_game_with_the_real_cards_is_played_on_the_keys_and_the_board(pl
     asks(page, Ask.DISCARD)
     for window in (2, *[2, 5] * 4):
         page.get_by_role("button", name=f"Window {window}:").click()
-    expect(page.get_by_role("img", name="Window 2: 5 bars, one roll can open it")).to_be_visible()
+    expect(page.get_by_role("img", name="Window 2: 5 bars, one roll can empty it")).to_be_visible()
     assert page.locator(".window").nth(4).locator(".bar").count() == 14
     until(lambda: read_counts(oled(page)) == [10, 5, 10, 10, 14, 10])
 
@@ -79,11 +82,11 @@ def test_a_whole_game_with_the_real_cards_is_played_on_the_keys_and_the_board(pl
         key(page, name).click()
     key(page, "key1").hover()
     page.mouse.down()
-    expect(page.locator("#game h2")).to_have_text("Window 2 is open!")  # the hold repeats the move
+    expect(page.locator("#game h2")).to_have_text("Window 2 is empty!")  # the hold repeats the move
     page.mouse.up()
     for name in ("key3", "roll"):
         key(page, name).click()
-    expect(page.locator("#game h2")).to_have_text("Player 3 escapes!")
+    expect(page.locator("#game h2")).to_have_text("Player 3 wins!")
     assert box.daemon.view.board.windows == (14, 0, 10, 10, 14, 10)
     audit(page)
 
@@ -203,13 +206,82 @@ def test_the_pages_language_is_the_boxs_and_the_keyboard_works_after_choosing_it
     asks(page, Ask.FIRST_ROLL)
 
 
-def test_the_table_page_is_a_click_away(play):
+def test_a_rematch_from_the_page_keeps_the_score_and_passes_the_start_on(play):
+    page, box = play(events=WON)
+    page.get_by_role("button", name="New game").click()
+    page.get_by_role("button", name="With the real game").click()
+    expect(page.locator("#game h2")).to_have_text("Player 2’s turn")
+    assert box.daemon.view.score == (1, 0)
+
+
+@pytest.mark.parametrize("size", [PHONE, SHORT_PHONE], ids=["740", "640"])
+def test_on_a_phone_roll_keeps_its_place_between_games_and_stays_in_view_of_the_board(play, size):
+    page, _ = play(size=size, browser_options=TOUCH, events=WON)
+    place = key(page, "roll").bounding_box()
+    asks(page, Ask.SCORE)
+    for ask in (Ask.PLAYERS, Ask.FIRST_ROLL):
+        key(page, "roll").tap()
+        asks(page, ask)
+        assert key(page, "roll").bounding_box() == place
+    page.locator(".windows").evaluate("windows => windows.scrollIntoView(false)")
+    all_in_view(page, "#oled, .key, .window")
+    box, window = page.locator("#box").bounding_box(), page.locator(".window").first.bounding_box()
+    assert box["y"] + box["height"] <= window["y"]
+
+
+def test_the_box_takes_the_pages_language_when_it_is_used_and_when_it_is_reset(play):
+    page, box = play(browser_options={"locale": "fr"}, events=(Settings(language="de"), *IN_PLAY))
+    until(lambda: box.daemon.view.language == "fr")
+    for intent in (Command.MENU, Item("language", 3)):  # the box's own menu still has its say
+        box.daemon.send(intent)
+    expect(page.locator("#advice")).to_contain_text("Deutsch")
+    for intent in (Item("more", 6), Item("reset", 5), Command.ROLL):
+        box.daemon.send(intent)
+    until(lambda: (box.daemon.view.resets, box.daemon.view.language) == (1, "fr"))
+
+
+@pytest.mark.parametrize("sure", [True, False])
+def test_with_no_real_board_roll_never_forfeits_a_turn(play, sure):
+    dealt = (Begin(2, (1, 2), robots=(2,)), Look(1), Recount((9,) * 6, 1, (), sure))
+    page, box = play(events=(*dealt, Roll(2)))
+    for _ in range(3):
+        key(page, "roll").click(delay=300)
+    expect(page.locator("#advice")).to_contain_text("play the rest of your turn first")
+    page.keyboard.press("4")
+    until(lambda: Remove(4) in box.daemon.view.steps)
+    assert Skip() not in box.daemon.view.steps
+
+
+def test_typing_in_a_list_plays_nothing_and_a_click_gives_the_keyboard_back(play):
+    page, box = play(events=(*IN_PLAY, Roll(1)))
+    page.get_by_role("button", name="New game").click()
+    seats = page.get_by_label("Seats at the table")
+    seats.focus()
+    page.keyboard.type("4u")
+    expect(seats).to_have_value("4")
+    seats.dispatch_event("pointerdown")
+    seats.select_option("3")
+    page.keyboard.press("6")  # presses arrive in order
+    until(lambda: box.daemon.view.steps == (Roll(1), Remove(6)))
+    assert box.daemon.view.presses == 1
+
+
+def test_each_rule_has_its_heading_and_the_help_names_the_hats_menu_key(play):
+    page, _ = play("waveshare-oled-hat")
+    texts = page_texts("en")
+    shown = page.locator("#rules :is(dt, dd)").all_text_contents()
+    assert shown == [texts[f"rules_{rule}{part}"] for rule in RULES for part in ("", "_text")]
+    expect(page.locator("#help")).to_contain_text("KEY3 opens the menu")
+
+
+def test_the_table_page_is_a_click_away_and_can_keep_the_count(play):
     page, _ = play(events=(*IN_PLAY, Roll(1)))
     with page.expect_popup() as popup:
         page.get_by_role("link", name="Table page").click()
     table = popup.value
-    page.keyboard.press("4")
-    expect(table.locator("#steps")).to_contain_text("discards a bar from window 4")
+    table.get_by_role("button", name="Window 4").click()
+    until(lambda: bars(page)[3] == 9)
+    expect(table.locator("#steps")).to_contain_text("removes a bar from window 4")
     table.get_by_role("link", name="Past games").click()
     expect(table.locator(".games li")).to_contain_text("Being played now")
 
@@ -259,17 +331,17 @@ def test_a_key_is_let_go_when_the_tab_loses_focus_or_closes(play):
 def test_a_screen_reader_can_press_and_hold(play):
     page, _ = play(events=(*IN_PLAY, Recount((9,) * 6, 1, ()), Roll(3)))
     page.get_by_role("button", name="4", exact=True).evaluate("key => key.click()")
-    expect(page.get_by_role("log")).to_contain_text("Player 1 discards a bar from window 4.")
+    expect(page.get_by_role("log")).to_contain_text("Player 1 removes a bar from window 4.")
     key(page, "key2").focus()
     page.keyboard.press("Space")
     asks(page, Ask.MOVE_TO)  # a second press would have dropped the pick
     page.get_by_label("hold the next key").check()
     page.get_by_role("button", name="UNDO").evaluate("key => key.click()")
-    expect(page.get_by_role("log")).to_contain_text("Menu. Pick a tile. 1: Recount. 2: New game.")
+    expect(page.get_by_role("log")).to_contain_text("Menu. Pick a tile. 1: Recount. 2: New game")
 
 
 def test_the_buzzer_is_heard(play):
-    page, _ = play(events=(*IN_PLAY, Roll(GUARD)))
+    page, _ = play(events=(*IN_PLAY, Roll(1), Remove(1)))
     page.evaluate("""() => {
         const set = AudioParam.prototype.setValueAtTime;
         window.heard = [];

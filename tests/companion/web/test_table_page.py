@@ -86,7 +86,7 @@ def test_only_this_machines_names_are_answered(table):
     assert fetch(table.url, "/", Origin=table.url.rstrip("/")).status == 200
 
 
-def test_every_route_only_reads_and_has_the_strict_policy(table):
+def test_every_other_route_only_reads_and_has_the_strict_policy(table):
     table.start()
     for path in (*ROUTES, "/api/live", "/static/table.js"):
         head = fetch(table.url, path, "HEAD")

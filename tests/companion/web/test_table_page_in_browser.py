@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.game.record import Begin, Look
-from companion.game.rules import GUARD, Recount, Roll
+from companion.game.rules import GUARD, Quit, Recount, Roll
 from companion.languages import texts
 from companion.web import assets
 from firmware.panels import DIE, WAVESHARE_OLED_HAT, Key
@@ -19,8 +19,8 @@ def hears(page, box, *story):
 
 
 def test_each_step_question_and_refusal_is_shown_and_announced(table, visit, audit):
-    table.start(players=3, windows=[2, 1, 10, 10, 10, 10], die=[GUARD, 4])
-    table.press(ROLL)
+    table.start(players=3, windows=[2, 1, 11, 10, 10, 10], die=[1, 4])
+    table.press(ROLL, 3)
     page = visit(table.url, PHONE)
     log = page.get_by_role("log")
     announced(page, "Player 2’s turn. Roll the die.")
@@ -28,11 +28,11 @@ def test_each_step_question_and_refusal_is_shown_and_announced(table, visit, aud
         table.press(5)
         expect(log.get_by_text("Roll first.")).to_have_count(times)
     table.press(ROLL)
-    expect(log).to_contain_text("Player 2 rolls a 4. Discard a bar from any window.")
+    expect(log).to_contain_text("Player 2 rolls a 4. Remove one bar. From which window?")
     hears(
         page,
         table,
-        ([1], "Player 2 discards a bar from window 1. Move 3 more bars. From which window?"),
+        ([1], "Player 2 removes a bar from window 1. Move 3 more bars. From which window?"),
         ([3], "Where does the bar from window 3 go?"),
     )
     assert bars(page) == table.counts == [1, 1, 9, 10, 10, 10]
@@ -41,13 +41,13 @@ def test_each_step_question_and_refusal_is_shown_and_announced(table, visit, aud
         page,
         table,
         ([4], f"Player 2 moves a bar from window 3 to 4. {more(2)}"),
-        ([UNDO], f"Undone: put a bar from window 4 back on window 3. {more(3)}"),
+        ([UNDO], f"Undone: the move from window 3 to window 4. {more(3)}"),
     )
     page.set_viewport_size({"width": 360, "height": 520})
     all_in_view(page, ".notice")
     page.set_viewport_size(PHONE)
     table.press(2, 6, 6, ROLL)
-    expect(page.get_by_role("img", name="Window 2: 0 bars, nobody holds it")).to_be_visible()
+    expect(page.get_by_role("img", name="Window 2: 0 bars, nobody has its card")).to_be_visible()
     audit(page)
     table.press(1, 6, 3, ROLL)
     expect(log).to_contain_text("The score. Player 1: 0 wins, Player 2: 0 wins, Player 3: 1 win.")
@@ -61,19 +61,24 @@ def test_a_blind_player_hears_the_menu_and_the_recount_under_the_stick(tmp_path,
         box.press(ROLL, ROLL, ROLL)
         page = visit(box.url, PHONE)
         expect(page.locator(".count")).to_have_text(["10?"] * 6)
-        expect(page.locator(".ledge")).to_contain_text("unsure. Press KEY3 to open the menu")
+        expect(page.locator(".ledge")).to_contain_text("unsure. Between turns, pick a window")
         log = page.get_by_role("log")
         expect(log).to_contain_text("The counts are unsure.")
         audit(page)
         box.press(Key.MENU)
-        expect(log).to_contain_text("Menu. Pick a tile. Recount. New game.")
-        hears(page, box, ([Key.RIGHT], "Selected: New game."), ([Key.LEFT], "Selected: Recount."))
+        expect(log).to_contain_text("Menu. Pick a tile. Recount. New game")
+        hears(
+            page,
+            box,
+            ([Key.RIGHT], "Selected: New game, or a player leaves."),
+            ([Key.LEFT], "Selected: Recount."),
+        )
         audit(page)
         box.press(Key.PRESS)
         expect(log).to_contain_text("Bars on windows 1 to 6: 10, 10, 10, 10, 10, 10.")
         hears(page, box, ([Key.RIGHT], "Selected: Window 2: 10 bars."))
         box.press(Key.PRESS)
-        expect(log).to_contain_text("Does window 2 have 9, and not 10?")
+        expect(log).to_contain_text("Does window 2 have 9 bars, and not 10?")
 
 
 def test_read_aloud_speaks_the_news_and_the_counts_but_no_card(table, visit):
@@ -106,12 +111,60 @@ def test_read_aloud_speaks_the_news_and_the_counts_but_no_card(table, visit):
         assert spoken()[1:7] == counts
 
 
+@pytest.mark.parametrize(
+    ("viewer", "default", "chosen"),
+    [("fr-CA", "fr-FR", "fr_CA"), ("fr-LU", "fr-FR", "fr-FR"), ("fr", "en-GB", "fr-BE")],
+)
+def test_the_voice_is_of_the_viewers_region_or_else_the_default(
+    table, visit, viewer, default, chosen
+):
+    voices = f"""
+        const voice = (lang) =>
+            ({{ lang, default: lang === "{default}", localService: lang !== "fr-LU" }});
+        speechSynthesis.getVoices = () => "en-GB frr fr-LU fr-BE fr-FR fr_CA".split(" ").map(voice);
+        window.SpeechSynthesisUtterance = class extends EventTarget {{}};
+        speechSynthesis.speak = ({{ voice }}) => (window.chosen = voice.lang);
+    """
+    page = visit(table.url, PHONE, viewer, script=voices)
+    page.get_by_role("switch").click()
+    assert page.evaluate("chosen") == chosen
+
+
+def test_a_list_is_said_whole_even_where_the_last_one_had_the_same_choice(tmp_path, visit):
+    with rig.box_with_page(tmp_path, WAVESHARE_OLED_HAT) as box:
+        box.start(3, die=[1, GUARD])
+        box.press(ROLL, ROLL, ROLL, Key.MENU)
+        page = visit(box.url, PHONE)
+        for tile in (3, 6):  # another language, and then the next page
+            listed = page.locator(".options").inner_text()
+            box.press(tile)
+            expect(page.locator(".options")).not_to_have_text(listed, use_inner_text=True)
+            whole = ". ".join(page.locator(".options li").all_text_contents())
+            expect(page.get_by_role("log").locator("p").last).to_contain_text(whole)
+
+
+def test_a_seat_that_left_is_marked_in_the_game_and_in_its_replay(table, visit, audit):
+    table.resume(Begin(3), Roll(GUARD), Quit(3))
+    for address in (table.url, f"{table.url}#games/1"):
+        page = visit(address, PHONE)
+        expect(page.locator(".seats .left:visible")).to_have_text("Player 3has left")
+        audit(page)
+
+
+def test_the_downloads_are_on_a_phones_first_screen(tmp_path, visit):
+    rig.store(tmp_path, map(rig.played_game, range(1, 22)))
+    with rig.box_with_page(tmp_path) as box:
+        page = visit(f"{box.url}#games", PHONE, "de")
+        expect(page.locator(".games li")).to_have_count(20)
+        all_in_view(page, ".downloads a, .games li:first-child")
+
+
 def test_a_tv_shows_a_robots_request_second_looks_and_at_last_large_cards(table, visit, audit):
     position = Recount((10, 10, 10, 10, 10, 1), 5, ())
     looks = map(Look, (1, 2, 3, 4, 2))
     table.resume(Begin(5, (1, 2, 3, 4, 6), robots=(5,), level="strong"), *looks, position, Roll(1))
     page = visit(table.url, TV)
-    expect(page.locator(".turn p")).to_have_text("Please discard a bar from window 6 for me.")
+    expect(page.locator(".turn p")).to_have_text("Please remove a bar from window 6 for me.")
     expect(page.locator(".seats small")).to_have_text(["looked again: 1×"])
     table.press(ROLL, ROLL)
     expect(page.locator(".turn p")).to_contain_text("Another one?")

@@ -1,6 +1,10 @@
 import pytest
+from playwright.sync_api import expect
 
 from companion.controller.view import Ask
+from companion.game.record import Begin, Look
+from companion.game.rules import Quit, Recount, Win
+from companion.languages import LANGUAGES
 from companion.web.scene import scene
 from companion.web.simulator.coach import coached
 from firmware.panels import PANELS
@@ -47,10 +51,36 @@ def test_both_pages_say_each_question_and_each_notice_of_whole_games(tmp_path, v
     assert Ask.MENU in by_ask
     with rig.simulator(tmp_path, PANELS[name]) as box:
         table, simulator = visit(f"{box.url}table/"), visit(box.url)
-        # The page sets the box's language, and that view must not come after ours.
-        rig.until(lambda: box.simulated.view.presses)
+        box.daemon.send = lambda _: None  # or the page would put the box's language right
         for view in (*by_ask.values(), *by_notice.values()):
             box.simulated.publish(view)
             reads(simulator, *expected(coached(view, PANELS[name], None, False), ".question"))
             reads(table, *expected(scene(view), ".turn p"))
         assert table.errors == simulator.errors == []
+
+
+MISFITS = """is_tv => {
+    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.documentElement;
+    const spills = [...document.querySelectorAll(".seats li, .turn, .options li, button")]
+        .filter((part) => part.scrollWidth > part.clientWidth + 1);
+    return [
+        ...(scrollWidth > clientWidth || (is_tv && scrollHeight > clientHeight) ? ["scroll"] : []),
+        ...spills.map((part) => part.textContent),
+    ];
+}"""
+SMALL_TV = {"width": 960, "height": 540}  # as many a TV's browser reports itself
+
+
+@pytest.mark.parametrize("size", [rig.PHONE, SMALL_TV, rig.TV], ids=["phone", "540", "1080"])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_screen_fits_a_phones_width_and_a_tvs_height(tmp_path, visit, box, language, size):
+    looks = map(Look, (1, 2, 3, 4, 1, 2, 3, 4))
+    end = Recount((0, 9, 9, 9, 9, 9), 1, ()), Win(1)
+    box.resume(Begin(5, (1, 2, 3, 4, 5), robots=(5,)), *looks, Quit(3), *end)
+    views = {(view.question.ask, *view.robots): view for view in walk("waveshare-oled-hat")}
+    with rig.simulator(tmp_path / "shown") as shown:
+        page = visit(f"{shown.url}table/", size, language)
+        for view in (box.view, *views.values()):
+            shown.simulated.publish(view)
+            expect(page.locator(".turn p")).to_have_text(tell(scene(view)["question"], language))
+            assert page.evaluate(MISFITS, size is not rig.PHONE) == [], view.question.ask

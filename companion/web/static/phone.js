@@ -1,0 +1,173 @@
+// With the key from the box's Phones code, the table page keeps the count: see steps.py.
+
+import { tellWindow } from "./board.js";
+import { $, html, update } from "./dom.js";
+import { thisTab } from "./memory.js";
+import { announce } from "./speech.js";
+import { say, tell } from "./words.js";
+
+const KEY_IN_ADDRESS = /^#([\w-]{16})$/;
+const ANSWER_MS = 4000;
+const BARS = 60;
+
+const phrase = (text, ...values) => ({ text, values });
+const sum = (counts) => counts.reduce((all, bars) => all + bars);
+
+let redraw;
+let saved; // the game as the box last told it: its revision, phase, windows and true total
+let overtaken; // the revision before this phone's last step, which a late scene may still have
+let pick; // the window that half a move has taken a bar from
+let draft; // the counts that are being corrected, and the revision that they began from
+let refusal;
+let touches = []; // the first is being answered, and the rest wait for it
+
+/** Takes a key out of the address, so that it is in no bookmark, shared link or Back list. */
+export function takeKey() {
+  const key = KEY_IN_ADDRESS.exec(location.hash)?.[1];
+  if (!key) return;
+  history.replaceState(null, "", location.pathname);
+  thisTab.set("key", key);
+  refusal = null;
+}
+
+const canWrite = (scene) => thisTab.get("key") && scene.begun && !scene.only_rolls;
+
+/** Call it with each scene, before that is drawn. */
+export function notePosition(scene) {
+  if (scene.saved.revision === overtaken) return;
+  if (saved && scene.saved.revision !== saved.revision && !touches.length) {
+    refusal = thisTab.get("key") ? null : refusal;
+    if (pick) refuse("declined_stale");
+  }
+  saved = scene.saved;
+  if (!canWrite(scene)) pick = draft = null;
+}
+
+/** The scene as this phone shows it, with its own half-made move or its draft. */
+export function withOwnWork(scene) {
+  if (!canWrite(scene)) return scene;
+  if (draft) {
+    const windows = draft.windows.map((bars, index) => {
+      const change = bars - saved.windows[index];
+      return { bars, state: "barred", mark: change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : null };
+    });
+    const [title, question] = [phrase("correct"), phrase("correct_how")];
+    return { ...scene, title, question, windows, sure: true, ledge: tellTotal(), buttons: "steppers" };
+  }
+  if (!pick) return { ...scene, buttons: "windows" };
+  const windows = scene.windows.map((window, index) =>
+    index + 1 === pick ? { bars: saved.windows[index] - 1, state: "picked", mark: "−1" } : { ...window, mark: null },
+  );
+  return { ...scene, question: phrase("ask_move_to", pick), windows, buttons: "windows" };
+}
+
+export function drawPhone(scene) {
+  const button = (action, text) => html("button", { type: "button", "data-write": action }, say(text));
+  const buttons = draft
+    ? [button("save", excess() ? "save_anyway" : "save"), button("cancel", "cancel")]
+    : [button("undo", "undo"), button("correct", "correct")];
+  document.body.classList.toggle("writes", Boolean(canWrite(scene)));
+  document.body.classList.toggle("corrects", Boolean(draft));
+  update($("#declined"), refusal && tell(refusal));
+  update($("#write"), canWrite(scene) && buttons);
+}
+
+/** How far the draft is from the true total. A discard that is owed may be made or not. */
+function excess() {
+  const over = saved.total === null ? 0 : sum(draft.windows) - saved.total;
+  return over < 0 && saved.phase === "remove" ? over + 1 : over;
+}
+
+function tellTotal() {
+  const [counted, over] = [phrase("bars", sum(draft.windows)), excess()];
+  if (saved.total === null) return phrase("counted", counted);
+  if (!over) return phrase("total_right", counted);
+  return phrase(over > 0 ? "total_over" : "total_under", phrase("bars", Math.abs(over)), sum(draft.windows) - over);
+}
+
+/** The touches that wait were meant to follow a step that wasn't taken. */
+function refuse(...why) {
+  refusal = phrase(...why);
+  pick = null;
+  touches.splice(1);
+  announce([tell(refusal)]);
+}
+
+/** Nothing is ever sent again. If the table repeats a step that did arrive, its revision is stale. */
+async function send(step, revision = saved.revision) {
+  if (document.body.dataset.link !== "live") return refuse("not_sent");
+  const request = new AbortController();
+  setTimeout(() => request.abort(), ANSWER_MS);
+  const headers = { Authorization: `Bearer ${thisTab.get("key")}`, "Content-Type": "application/json" };
+  const body = JSON.stringify({ ...step, revision });
+  const response = await fetch("api/steps", { method: "POST", headers, body, signal: request.signal }).catch(() => {});
+  const answer = await response?.json().catch(() => {});
+  if (!answer) return refuse("no_answer");
+  if (response.status === 401) {
+    thisTab.set("key", (draft = null));
+    return refuse("scan_again");
+  }
+  if (!response.ok) return refuse(`declined_${answer.reason}`);
+  // The next touch needn't wait for the scene. If that came first, it is at least as new.
+  overtaken = revision;
+  if (saved.revision === revision) saved = { ...saved, ...answer };
+  return true;
+}
+
+const actions = {
+  window(window) {
+    if (pick === window) return actions.undo();
+    if (pick) return send({ step: "move", source: pick, target: window }).finally(() => (pick = null));
+    // Where no discard is owed either, the box answers with what it is waiting for.
+    if (saved.phase !== "move") return send({ step: "remove", window });
+    if (!saved.windows[window - 1]) return refuse("declined_empty");
+    announce([say("ask_move_to", (pick = window))]);
+  },
+  undo() {
+    if (!pick) return send({ step: "undo" });
+    announce([say("pick_dropped", pick)]);
+    pick = null;
+  },
+  correct() {
+    pick = null;
+    draft = { windows: [...saved.windows], revision: saved.revision };
+    announce([say("correct"), say("correct_how"), tell(tellTotal())]);
+  },
+  minus: (window) => change(window, -1),
+  plus: (window) => change(window, 1),
+  cancel() {
+    draft = null;
+    announce([say("say_nothing_changed")]);
+  },
+  async save() {
+    if (draft && (await send({ step: "recount", windows: draft.windows }, draft.revision))) draft = null;
+    else if (draft) draft.revision = saved.revision; // the draft stays, beside the counts as they are now
+  },
+};
+
+function change(window, by) {
+  if (!draft) return;
+  const bars = (draft.windows[window - 1] = Math.min(Math.max(draft.windows[window - 1] + by, 0), BARS));
+  announce([tellWindow(window, { bars }, true), tell(tellTotal())]);
+}
+
+async function touch(action) {
+  if (touches.push(action) > 1) return;
+  for (; touches.length; touches.shift()) {
+    refusal = null;
+    await touches[0]();
+    redraw();
+  }
+}
+
+export function offerWriting(onChange) {
+  redraw = onChange;
+  let last;
+  $("#now").addEventListener("click", ({ target, detail }) => {
+    const { window, write = window && "window" } = target.closest("button")?.dataset ?? {};
+    // The second half of a double click may fall on the button that has taken this one's place.
+    if (!write || (detail > 1 && write !== last)) return;
+    last = write;
+    touch(() => actions[write](Number(window)));
+  });
+}

@@ -1,0 +1,31 @@
+"""The keys that let a phone or a program write a step."""
+
+import os
+from base64 import urlsafe_b64encode
+
+
+class Keys:
+    """`phones` is random and in memory alone. `makers` is the config's, or empty."""
+
+    def __init__(self, makers: str = "") -> None:
+        self._makers, self._resets = makers, 0
+        self.phones = _random_key()
+
+    def follow(self, resets: int) -> None:
+        """A Reset shuts out the last table's phones."""
+        if resets != self._resets:
+            self._resets, self.phones = resets, _random_key()
+
+    def admit(self, authorization: str) -> bool:
+        from hmac import compare_digest  # It loads OpenSSL, which the first picture can do without.
+
+        scheme, _, given = authorization.partition(" ")
+        return scheme.lower() == "bearer" and any(
+            key and compare_digest(key.encode(), given.strip().encode())
+            for key in (self.phones, self._makers)
+        )
+
+
+def _random_key() -> str:
+    """Sixteen characters, which the screen's code has room for. phone.js knows them by that."""
+    return urlsafe_b64encode(os.urandom(12)).decode()

@@ -1,0 +1,224 @@
+"""The table page on a phone that has scanned the box's code."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.game.record import Begin
+from companion.game.rules import Move, Phase, Remove, Roll
+from companion.languages import LANGUAGES
+from companion.web.table_page import steps
+from tests.box import ROLL
+from tests.companion.web import rig
+from tests.companion.web.cable import Cable
+from tests.companion.web.pages import SHORT_PHONE, SIDEWAYS, TOUCH, all_in_view, announced, bars
+from tests.companion.web.rig import PHONE, TV, stepping
+
+
+@pytest.fixture
+def scan(table, visit):
+    def scan(url=table.url, size=PHONE, **options):
+        page = visit(f"{url}#{table.page.invite().key}", size, **TOUCH | options)
+        expect(page.locator("#write button")).to_have_count(2)
+        return page
+
+    return scan
+
+
+def touch(page, *names):
+    for name in names:
+        kind = f'> [data-window="{name}"]' if isinstance(name, int) else f'[data-write="{name}"]'
+        page.locator(f".window {kind}" if isinstance(name, int) else kind).tap()
+
+
+def saves(box, page, *names):
+    revision = box.record.revision
+    touch(page, *names)
+    stepping(box, lambda: box.record.revision != revision)
+
+
+def says(box, page, words):
+    stepping(box, lambda: words in page.locator("#declined").inner_text())
+    expect(page.get_by_role("log")).to_contain_text(words)
+
+
+def test_a_whole_game_is_rolled_on_the_pins_and_entered_only_from_the_page(
+    table, scan, monkeypatch
+):
+    monkeypatch.setattr(steps, "MOST_A_SECOND", 1000)
+    table.press(3, ROLL)
+    page, chance, board = scan(), random.Random(3), [10] * 6
+    while (game := table.record.game).phase is not Phase.CLAIM:
+        source, target = chance.choice([2, 2, 2, 5]), chance.choice([1, 3, 4, 6])
+        if game.phase is Phase.ROLL:
+            table.press(ROLL)
+            expect(page.locator("#steps li").first).to_contain_text("rolls")
+            continue
+        board[source - 1] -= 1
+        board[target - 1] += game.phase is Phase.MOVE
+        saves(table, page, *[source, target][: 1 + (game.phase is Phase.MOVE)])
+        assert table.status["windows"] == board
+        rig.until(lambda: bars(page) == board)
+    table.press(2, ROLL)
+    expect(page.locator("#game h2")).to_have_text("Player 2 wins!")
+    assert {type(step) for step in table.record.steps[:-1]} == {Roll, Remove, Move}
+    assert page.errors == []
+
+
+def test_the_key_leaves_the_address_and_stays_with_its_tab_alone(table, scan):
+    table.resume(Begin(2), Roll(2))
+    page = scan()
+    assert page.url == table.url
+    page.reload()
+    saves(table, page, 4)
+    watcher = page.context.new_page()
+    watcher.goto(table.url)
+    expect(watcher.locator(".window")).to_have_count(6)
+    expect(watcher.locator("#game button, #phone button")).to_have_count(0)
+    assert page.evaluate("[localStorage.length, document.cookie]") == [0, ""]
+
+
+def test_a_key_that_no_longer_works_says_to_scan_again_and_a_new_one_works(table, scan):
+    table.resume(Begin(2), Roll(2))
+    page = scan()
+    table.menu(6, 5, ROLL)
+    table.chance.faces = [3]
+    table.press(ROLL, ROLL)
+    expect(page.locator(".die")).to_have_attribute("aria-label", "3 bars")
+    touch(page, 4)
+    says(table, page, "scan the box’s code again")
+    expect(page.locator("#game button, #phone button")).to_have_count(0)
+    page.goto(f"{table.url}#{table.page.invite().key}")
+    expect(page.locator("#declined")).to_be_empty()
+    saves(table, page, 4)
+    assert page.url == table.url
+
+
+def test_half_a_move_stays_on_the_phone_and_can_be_dropped(table, scan):
+    table.resume(Begin(2), Roll(3), Remove(1))
+    page, view = scan(), table.view
+    for drop in (2, "undo"):
+        touch(page, 2)
+        announced(page, "Where does the bar from window 2 go?")
+        assert bars(page) == [9, 9, 10, 10, 10, 10]
+        touch(page, drop)
+        announced(page, "The bar stays on window 2.")
+    table.wait(0)
+    assert (table.view, bars(page)) == (view, table.counts)
+    saves(table, page, "undo")
+    assert table.status["windows"] == [10] * 6
+
+
+def test_touches_that_outrun_the_box_are_entered_in_order(table, scan):
+    table.resume(Begin(2), Roll(3))
+    touch(page := scan(), 1, 2, 3, 4, 5)
+    stepping(table, lambda: table.record.steps[1:] == (Remove(1), Move(2, 3), Move(4, 5)))
+    assert page.errors == []
+
+
+def test_a_step_that_lost_a_race_is_refused_with_the_touches_behind_it(table, scan):
+    table.resume(Begin(2), Roll(4))
+    first, second = scan(), scan()
+    touch(first, 1)
+    rig.until(lambda: table.daemon._entries)
+    touch(second, 1, 2, 3)
+    says(table, second, "Somebody else was first")
+    assert table.record.steps[1:] == (Remove(1),)
+
+    touch(first, 2)
+    table.press(2, 6)
+    says(table, first, "Somebody else was first")
+    expect(first.locator(".turn p")).to_contain_text("Move 2 more bars")
+
+
+def test_a_step_that_timed_out_is_never_sent_twice(table, scan):
+    table.resume(Begin(2), Roll(3), Remove(1))
+    with Cable(table.url) as cable:
+        page, sent = scan(cable.url, stopped_clock=True), []
+        page.on("request", lambda request: request.method == "POST" and sent.append(request))
+        touch(page, 2, 3)
+        rig.until(lambda: table.daemon._entries)
+        cable.cut_power()
+        table.wait(0)
+        page.clock.run_for(4000)
+        says(table, page, "The box didn’t answer.")
+        page.clock.run_for(4000)
+        expect(page.locator("#link")).to_contain_text("isn’t answering")
+        touch(page, 2, 3)
+        says(table, page, "Nothing was entered")
+        cable.restore_power()
+        page.clock.run_for(3000)
+        rig.until(lambda: bars(page) == [9, 9, 11, 10, 10, 10])
+        table.wait(0)
+        assert (len(sent), table.record.steps[2:]) == (1, (Move(2, 3),))
+
+
+def test_the_counts_are_corrected_against_the_true_total_in_one_step(table, scan):
+    def nudge(name, window):
+        page.get_by_role("button", name=f"One bar {name} on window {window}").tap()
+
+    table.start(die=[2, 1])
+    table.press(ROLL, ROLL, ROLL, 6)
+    page, before = scan(), table.position
+    touch(page, "correct")
+    total = page.locator(".ledge")
+    expect(total).to_have_text("1 bar too many (true total: 58)")
+    nudge("fewer", 1)
+    nudge("fewer", 1)
+    announced(page, "Window 1: 8 bars. 1 bar too few (true total: 58).")
+    expect(page.locator("[data-write=save]")).to_have_text("Save anyway")
+    nudge("more", 3)
+    expect(total).to_have_text("The total is right: 58 bars")
+    assert table.position == before
+    saves(table, page, "save")
+    assert (table.status["windows"], table.status["sure"]) == ([8, 10, 11, 10, 10, 9], True)
+    saves(table, page, "undo")
+    assert table.position == before
+
+
+def test_a_draft_outlasts_a_lost_race_and_a_double_click_saves_it_once(table, scan):
+    table.start(die=[1])
+    page = scan()
+    touch(page, "correct")
+    page.get_by_role("button", name="One bar fewer on window 4").tap()
+    table.press(ROLL)
+    touch(page, "save")
+    says(table, page, "Somebody else was first")
+    expect(page.locator(".ledge")).to_have_text("The total is right: 59 bars")
+    saves(table, page, "save")
+    page.locator("[data-write=undo]").dispatch_event("click", {"detail": 2})
+    touch(page, "correct")  # which would wait behind an undo
+    expect(page.locator(".steppers")).to_have_count(6)
+    assert (table.status["windows"][3], table.status["player"]) == (9, 2)
+
+
+def test_a_keyboard_does_it_all_and_keeps_its_place(table, scan):
+    table.resume(Begin(2), Roll(2))
+    page = scan()
+    page.get_by_role("button", name="Window 1: 10 bars").focus()
+    for key in ("Enter", "Space", "Tab", "Enter"):
+        page.keyboard.press(key)
+    stepping(table, lambda: table.record.steps[1:] == (Remove(1), Move(1, 2)))
+    for key in (*["Tab"] * 6, "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="Cancel")).to_be_focused()
+    for key in ("Shift+Tab", "Shift+Tab", "Enter", "Tab", "Enter"):
+        page.keyboard.press(key)
+    stepping(table, lambda: table.record.game.windows[5] == 11)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_windows_and_the_buttons_are_on_one_screen(table, scan, audit, language):
+    table.resume(Begin(5), Roll(3))
+    page = scan(locale=language)
+    for mode in ("correct", "cancel"):
+        for size in (SHORT_PHONE, SIDEWAYS, TV):
+            page.set_viewport_size(size)
+            if size is SHORT_PHONE:
+                page.locator(".turn").evaluate("turn => turn.scrollIntoView()")
+                audit(page)
+            else:
+                page.evaluate("scrollTo(0, 0)")
+            all_in_view(page, ".turn, .window button, .ledge, #write button")
+        touch(page, mode)
