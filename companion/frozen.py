@@ -19,6 +19,7 @@ def frozen(cls: type[_T]) -> type[_T]:
     made._defaults = {f.name: f.default for f in fields(made) if f.default is not MISSING} | {
         f.name: f.default_factory() for f in fields(made) if f.default_factory is not MISSING
     }
+    made._names = frozenset(made.__match_args__)
     made._is_checked = hasattr(made, "__post_init__")
     made._compared = attrgetter("__class__", *(f.name for f in fields(made) if f.compare))
     made.__init__, made.__repr__, made.__eq__, made.__hash__ = _init, _repr, _eq, _hash
@@ -28,19 +29,23 @@ def frozen(cls: type[_T]) -> type[_T]:
 
 def _init(self: Any, *values: object, **named: object) -> None:
     names = self.__match_args__
-    if named or len(values) != len(names):
+    if not named and len(values) == len(names):
+        vars(self).update(zip(names, values, strict=True))
+    elif not values and named.keys() == self._names:  # as from `replace`, several times a press
+        vars(self).update(named.items())  # A whole dict would be copied, with its own keys.
+    else:
         given = dict(zip(names, values, strict=False), **named)
         known = self._defaults | given
-        if len(given) < len(values) + len(named) or known.keys() != {*names}:
+        if len(given) < len(values) + len(named) or known.keys() != self._names:
             raise TypeError(f"{type(self).__name__} takes {', '.join(names) or 'nothing'}")
-        values = tuple(map(known.get, names))
-    vars(self).update(zip(names, values, strict=True))
+        vars(self).update((name, known[name]) for name in names)
     if self._is_checked:
         self.__post_init__()
 
 
 def _repr(self: Any) -> str:
-    return f"{type(self).__name__}({', '.join(map(repr, vars(self).values()))})"
+    values = (repr(getattr(self, name)) for name in self.__match_args__)
+    return f"{type(self).__name__}({', '.join(values)})"
 
 
 def _eq(self: Any, other: Any) -> bool:
