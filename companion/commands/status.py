@@ -12,7 +12,7 @@ _HEADLINES = {
     "roll": "Seat {player} of {players} is to roll.",
     "remove": "Seat {player} of {players} is to take a bar. Moves after that: {moves_left}.",
     "move": "Seat {player} of {players} is to move. Moves left: {moves_left}.",
-    "claim": "Window {open_window} is open, in the turn of seat {player} of {players}.",
+    "claim": "Window {open_window} is empty, in the turn of seat {player} of {players}.",
     "over": "Seat {winner} of {players} has won.",
 }
 
@@ -41,7 +41,7 @@ def _in_words(now: Status) -> str:
     if now["face"]:
         lines.append(f"Last roll: {now['face']}")
     lists = {
-        "Nobody holds": now["unheld"],
+        "Nobody has the card of": now["unheld"],
         "Seats that left": now["left"],
         "Robot seats": now["inmates"],
         "Cards": now["cards"],

@@ -109,7 +109,7 @@ def test_status_reads_the_game_while_the_daemon_runs(box):
             "Window   1   2   3   4   5   6  Discarded",
             "Bars     9  10  12   0  14   8          7",
             "Last roll: 4",
-            "Nobody holds: 4",
+            "Nobody has the card of: 4",
         ]
 
 

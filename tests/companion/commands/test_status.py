@@ -17,7 +17,7 @@ def test_unsure_counts_are_said_to_be(tmp_path, capsys):
     assert capsys.readouterr().out.splitlines()[1:4] == [
         "Window   1   2   3   4   5   6  Discarded",
         "Bars    10  10  10  10  10  10          0",
-        "These counts are unsure, since not every step was tapped.",
+        "These counts are unsure, since not every step was entered.",
     ]
 
 
