@@ -6,13 +6,13 @@ from resource import RLIMIT_FSIZE, getrlimit, setrlimit
 from gpiozero import OutputDevice
 
 from companion.controller import routing
-from companion.controller.intents import Window
+from companion.controller.intents import Count, Enter, Window
 from companion.controller.modes.information import RULES
 from companion.controller.requests import Invitation
 from companion.controller.state import Prompt
 from companion.controller.view import Ask, Notice, Say
-from companion.game.record import Begin, Look, Settings
-from companion.game.rules import GUARD, Move, Recount, Remove, Roll
+from companion.game.record import Begin, Look, Settings, Undo
+from companion.game.rules import GUARD, Move, Quit, Recount, Remove, Roll
 from firmware.panels import ADAFRUIT_OLED_BONNET, DIE, KEYS, WAVESHARE_OLED_HAT, Key
 from tests.box import ROLL, UNDO, Box
 
@@ -64,7 +64,7 @@ def scenes(language, folder):
 
 def pose(box, ask, *values):
     """Show a question that presses can't hold still, or can't reach in a test."""
-    question = box.view.question._replace(ask=ask, values=values)
+    question = box.view.question._replace(ask=ask, values=values, roll=None)
     box.daemon.state = routing.report(box.state.go(lambda _: Prompt(question)), (), ())
     box.daemon._present()
 
@@ -112,6 +112,9 @@ def a_turn(box):
     box.press(UNDO)
     box.press(2, 5, UNDO)
     yield "undo-move"
+    box.press(2)
+    box.restart()
+    yield "resumed-move"
     box.press(UNDO)
     yield "undo-discard"
     box.press(UNDO)
@@ -131,21 +134,114 @@ def a_turn(box):
     yield "undo-new-game"
 
 
+def held(box, key, name):
+    box.down(key)
+    box.wait(0.4)
+    yield name
+    box.up(key)
+    box.wait(0.1)
+
+
+@story()
+def holds(box):
+    box.start(windows=[10, 8, 0, 4, 9, 7], unheld=[3], die=[GUARD, 4])
+    box.press(ROLL)
+    yield from held(box, 2, "hold-empty")
+    box.press(UNDO)
+    yield from held(box, 3, "hold-not-empty")
+    box.press(ROLL, 1, 2)
+    yield from held(box, 5, "hold-move")
+    yield from held(box, UNDO, "hold-menu")
+
+
+@story()
+def a_check(box):
+    box.start(players=3, windows=[10, 6, 12, 11, 9, 8], die=[GUARD, 2, 1, 3])
+    box.press(ROLL)
+    box.wait(2)
+    yield "check"
+    box.press(3)
+    yield "check-too-low"
+    box.press(5)
+    yield "check-adds-up"
+    box.press(ROLL, UNDO)
+    yield "undo-check"
+    box.press(3, ROLL)
+    yield "check-dropped"
+    box.press(ROLL, ROLL, 4)
+    yield "unsure-next-roll"
+    box.wait(2)
+    yield "check-too-high"
+    box.press(ROLL, ROLL, ROLL, 1, 1, 1, 1, 1, 1, 1, 1, 1)
+    box.menu(1)
+    yield "recount-too-many"
+
+
+@story()
+def a_leaver(box):
+    box.resume(Settings(players=3, score=(0, 1, 0)))
+    box.press(4)
+    yield "score-restarts"
+    box.press(ROLL, UNDO)
+    yield "score-is-back"
+    box.press(ROLL)
+    box.menu(2, 2)
+    yield "ask-leaves"
+    box.press(ROLL)
+    yield "has-left"
+    box.menu(2, 3)
+    yield "refuse-two-must-stay"
+    box.press(UNDO, UNDO)
+    yield "undo-leaving"
+    box.resume(Quit(2), Recount((1, 0, 9, 9, 9, 9), 1, ()))
+    box.press(3, ROLL)
+    yield "score-leaver"
+
+
+@story()
+def a_phone(box):
+    box.start(die=[3])
+    box.press(ROLL)
+    steps = {"removed": Remove(2), "moved": Move(2, 5), "undid": Undo(), "counted": Count((9,) * 6)}
+    for name, step in steps.items():
+        box.daemon.enter(Enter(step), lambda _: None)
+        box.wait(0)
+        yield f"phone-{name}"
+
+
+@story()
+def too_soon(box):
+    box.resume(Begin(2, (4, 2)), Look(1), Look(2))
+    box.chance.faces = [1, 1]
+    box.tap(ROLL)
+    box.wait(0.5)
+    yield "landed-1"
+    box.wait(1)
+    yield "discard-1"
+    box.press(ROLL, ROLL)
+    box.hold(4, 1.3)
+    yield "cant-be-empty"
+    box.press(ROLL)
+    yield "refuse-not-empty-yet"
+
+
 @story()
 def a_careless_table(box):
     box.start(players=3, windows=[10, 8, 12, 4, 9, 7], die=[3, 5, GUARD, 2, 1])
     box.press(ROLL, ROLL)
     yield "untapped"
+    box.press(1, 2, ROLL)
+    yield "untapped-bar-in-hand"
     box.press(ROLL, ROLL)
     yield "face-alone-guard"
     box.press(ROLL)
     yield "face-alone"
-    box.press(4)
+    box.press(ROLL)
+    yield "face-alone-1"
+    box.press(UNDO, 4)
     yield "unsure-move"
     box.press(4, 1)
-    yield "unsure-next-roll"
     box.menu(1)
-    yield "recount-too-many"
     box.press(2)
     yield "recount-proposal"
     box.press(UNDO, ROLL)
@@ -324,14 +420,16 @@ def a_robot(box):
     yield "undo-roll-on"
     box.press(1, 3)
     yield "robot-rolls"
-    box.chance.faces = [3]
+    box.chance.faces = [4]
     box.press(ROLL, UNDO)
     yield "robot-waits"
-    think(box, Remove(2), Move(2, 5))
+    think(box, (Remove(2),), (Move(2, 5),) * 2, (Move(3, 6),))
     box.press(ROLL)
     yield "robot-discards"
     box.press(ROLL)
     yield "robot-moves"
+    box.press(ROLL)
+    yield "robot-moves-one"
     box.patient, box.daemon.jobs.want = False, lambda *_: None
     box.menu(UNDO)
     yield "robot-thinks"
@@ -342,17 +440,23 @@ def a_robot(box):
 
 
 FAULT = 'companion.toml, line 12: there is no panel "waveshare-oled-hta".'
-FROM_THE_CARD = (Say.UPDATED, Say.UPDATE_REFUSED, Say.GAMES_DAMAGED, Say.GAMES_NOT_KEPT)
+FROM_THE_CARD = (
+    Notice(Say.UPDATED),
+    Notice(Say.WENT_BACK, ("1.10.0",)),
+    Notice(Say.UPDATE_MISPLACED, ("Downloads/companion.zip",)),
+    *map(Notice, (Say.UPDATE_REFUSED, Say.GAMES_DAMAGED, Say.GAMES_NOT_KEPT, Say.SAVE_IS_NEWER)),
+)
 
 
-@story(options=lambda: {"faults": (FAULT,), "daemon": {"warnings": [*map(Notice, FROM_THE_CARD)]}})
+@story(options=lambda: {"faults": (FAULT,), "daemon": {"warnings": FROM_THE_CARD}})
 def warnings(box):
-    for name in (*FROM_THE_CARD, Say.CONFIG_FAULT):
+    names = [*(notice.name for notice in FROM_THE_CARD), Say.CONFIG_FAULT]
+    for name in names:
         yield f"warn-{name.replace('_', '-')}"
         box.press(2)
     box.menu(6, 3)
     yield "self-test-faults"
-    for name in (*FROM_THE_CARD[1:], Say.CONFIG_FAULT):
+    for name in names[2:]:
         box.press(ROLL)
         yield f"why-{name.replace('_', '-')}"
 
@@ -418,7 +522,7 @@ def a_first_start(box):
 
 @story(WAVESHARE_OLED_HAT)
 def on_the_hat(box):
-    box.chance.faces = [3, 2]
+    box.chance.faces = [3, 2, 4]
     box.press(Key.RIGHT)
     yield "hat-setup"
     box.press(ROLL)
@@ -429,8 +533,14 @@ def on_the_hat(box):
     yield "hat-untapped"
     box.press(ROLL, Key.MENU, Key.DOWN, Key.PRESS)
     yield "refuse-no-buzzer"
-    box.press(Key.MENU)
+    box.press(Key.MENU, ROLL)
     yield "hat-face-alone"
+    box.press(Key.RIGHT)
+    yield "hat-counts-again"
+    box.press(Key.MENU, 2)
+    yield "hat-new-game"
+    box.press(Key.RIGHT)
+    yield "hat-who-leaves"
 
 
 @story(ADAFRUIT_OLED_BONNET)
@@ -438,6 +548,8 @@ def on_the_bonnet(box):
     box.start(windows=[1, 4, 10, 10, 10, 10], die=[2])
     box.press(ROLL, Key.PRESS)
     yield "bonnet-open-window"
+    box.press(Key.RIGHT)
+    yield "bonnet-answer"
     box.menu(Key.PRESS, Key.PRESS)
     yield "bonnet-recount"
     box.press(UNDO, UNDO)
@@ -450,6 +562,7 @@ def on_the_bonnet(box):
 @story(DIE)
 def only_a_die(box):
     box.chance.faces = [4, GUARD]
+    yield "one-button-start"
     box.press(ROLL)
     yield "one-button-roll"
     box.press(ROLL)

@@ -12,7 +12,7 @@ _FOLDER: Final = Path(__file__).parent
 _ENGLISH: Final = "en"
 _FIRST: Final = (_ENGLISH, "fr", "de")
 # Any text of the screen may use these.
-_NAMES: Final = frozenset({"roll", "undo", "menu", "keys", "seat", "next", "chosen"})
+_NAMES: Final = frozenset({"roll", "undo", "menu", "keys", "seat", "next", "face", "chosen"})
 
 _found = {path.stem for path in _FOLDER.glob("[!.]*.toml")}
 LANGUAGES: Final = (*(code for code in _FIRST if code in _found), *sorted(_found - {*_FIRST}))

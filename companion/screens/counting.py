@@ -2,7 +2,6 @@
 
 from companion.controller.inputs import place_of
 from companion.controller.intents import Add
-from companion.controller.view import Ask
 from companion.screens.digits import number
 from companion.screens.grid import CELL_WIDTH, SIDE, corner, frame, put, windows
 from companion.screens.play import side
@@ -10,15 +9,14 @@ from companion.screens.sheet import BAND, Sheet
 from companion.screens.sprites import Font
 
 
-def check(sheet: Sheet, *_bars: int) -> None:
-    ask = sheet.question.ask
-    sheet.band(how=sheet.say("check_up" if ask is Ask.TOO_LOW else "check_down"))
-    side(sheet, {Ask.CHECK: "check_side", Ask.ADDS_UP: "check_save"}.get(ask, "check_skip"))
+def check(sheet: Sheet, excess: int = 0) -> None:
+    sheet.band(how=sheet.say("check_where") if excess else None)
+    side(sheet, "check_skip" if excess else "check_save")
     windows(sheet, is_draft=True)
 
 
 def robot_needs_counts(sheet: Sheet, excess: int) -> None:
-    how = "check_up" if excess < 0 else "check_down"
+    how = "robot_needs_low" if excess < 0 else "check_how"
     sheet.band(how=sheet.say(how) if sheet.question.wants_choice else "")
     side(sheet, "robot_recount")
     windows(sheet, is_draft=True)
@@ -30,12 +28,15 @@ def counts(sheet: Sheet, excess: int = 0) -> None:
     windows(sheet, is_draft=True)
 
 
-def bars_on(sheet: Sheet, _window: int, bars: int, *_proposal: int) -> None:
+def bars_on(sheet: Sheet, _window: int, bars: int, proposal: int | None = None) -> None:
     sheet.band()
-    sheet.lines(sheet.say("bars_now"), 0, BAND + 5, SIDE - 1)
-    sheet.stamp_at_centre(number(bars), SIDE // 2, BAND + 33)
+    if proposal is None:
+        sheet.lines(sheet.say("bars_now"), 0, BAND + 5, SIDE - 1)
+        sheet.stamp_at_centre(number(bars), SIDE // 2, BAND + 33)
+    else:
+        side(sheet, "proposal_side")
     for choice in sheet.question.takes:
         if isinstance(choice, Add) and (place := place_of(choice)):
-            key = frame(place if sheet.has_number_keys else None, CELL_WIDTH)
+            key = frame(place, CELL_WIDTH, sheet.has_number_keys)
             key.text(f"{choice.bars:+}", Font.BOLD, 2, 9, CELL_WIDTH - 3, "centre")
             put(sheet, place, key, *corner(place))

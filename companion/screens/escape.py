@@ -42,15 +42,15 @@ def score(sheet: Sheet, _window: int) -> None:
         y, words = BAND + 2 + (seat - 1) * pitch, [sheet.say("wins", wins), *_notes(sheet, seat)]
         if cards:
             words.insert(0, sheet.say("had_card", cards[seat - 1]))
-        sheet.place(cap(sheet.seats(seat), LINE), 0, y)
+        sheet.place(cap(sheet.say("seat", seat), LINE), 0, y)
         sheet.text(", ".join(words), Font.SMALL, 16, y, WIDTH - 16)
 
 
 def _notes(sheet: Sheet, seat: int) -> list[str]:
     status = sheet.view.status
-    looked = status["looks"] and status["looks"][seat - 1]
+    looked = status["looks"][seat - 1] if status["looks"] else 0
     notes = {"left": seat in status["left"], "robot": seat in status["inmates"], "looked": looked}
-    return [sheet.say(f"note_{name}") for name, applies in notes.items() if applies][:1]
+    return [sheet.say(f"note_{name}", looked + 1) for name, applies in notes.items() if applies][:1]
 
 
 @cache

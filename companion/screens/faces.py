@@ -37,7 +37,7 @@ def die(face: Face, size: Size) -> Image.Image:
     if isinstance(face, int):
         sign = number(face, size.digit)
     else:
-        sign = art("cap").resize((size.side - 2 * size.edge - 2, size.digit - 2))
+        sign = art("cap").resize((size.side - 2 * size.edge - 2, size.digit - 4))
     canvas.stamp_at_centre(sign, size.side // 2, size.side // 2)
     return canvas.image
 

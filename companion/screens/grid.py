@@ -40,18 +40,23 @@ def windows(sheet: Sheet, *, is_draft: bool = False) -> None:
 @lru_cache(maxsize=128)
 def _cell(window: int, bars: int, word: str) -> Canvas:
     cell, digits, room = frame(window, CELL_WIDTH), number(bars), CELL_WIDTH - TAG
-    cell.stamp(digits, TAG + (room - digits.width) // 2, TAG)
+    cell.stamp(digits, count_left(digits.width), TAG)
     if word:
         cell.fill(TAG, 0, room, 1, lit=False)
-        cell.text(word, Font.TINY, TAG, 0, room, "right")
+        cell.text(word, Font.TINY, TAG, 0, room, "centre")
     return cell
 
 
-def frame(tag: int | None, width: int) -> Canvas:
+def count_left(width: int) -> int:
+    return (CELL_WIDTH + TAG - 2 - width) // 2
+
+
+def frame(tag: int, width: int, is_tagged: bool = True) -> Canvas:
+    """The upper row has no line above it, which would touch the band's words."""
     place = Canvas(width, ROW)
-    place.fill(0, 0, width, 1)
+    place.fill(0, 0, width, (tag - 1) % PLACES >= COLUMNS)
     place.fill(0, 0, 1, ROW)
-    if tag:
+    if is_tagged:
         place.fill(0, 0, TAG - 1, LINE)
         place.text(
             str(tag), Font.SMALL, 1, 0, lettering("0", Font.SMALL).width, "centre", lit=False
@@ -60,11 +65,10 @@ def frame(tag: int | None, width: int) -> Canvas:
 
 
 def put(sheet: Sheet, place: int, picture: Canvas, x: int, y: int) -> None:
-    """The place is lit if a cursor or a dial marks it."""
-    question, image = sheet.question, picture.image
+    image = picture.image
     sheet.overflows += picture.overflows
     sheet.place(image, x, y)
-    if place == (place_of(question.chosen) if question.dial else sheet.view.cursor):
+    if place == sheet.view.cursor:
         sheet.invert(x, y, image.width, ROW)
 
 
@@ -75,6 +79,8 @@ def tiles(sheet: Sheet, labels: Mapping[Choice, str] | None = None) -> None:
     named: dict[Choice, str] = {item: sheet.say(f"item_{item.name}") for item in items}
     for choice, label in {**named, **(labels or {})}.items():
         if (place := place_of(choice)) and (place - 1) // PLACES == page:
-            tile = frame(place if sheet.has_number_keys else None, TILE_WIDTH)
+            tile = frame(place, TILE_WIDTH, sheet.has_number_keys)
             tile.lines(label, 2, TAG, TILE_WIDTH - 3)
+            if question.dial and choice == question.chosen:
+                tile.invert(0, 0, TILE_WIDTH, ROW)
             put(sheet, place, tile, *corner(place, 0, TILE_WIDTH))

@@ -20,12 +20,12 @@ def next_roll(sheet: Sheet) -> None:
     game = sheet.game
     after_guard = game.face == GUARD and game.roller != game.seat
     sheet.band(
-        how=sheet.say("got_guard", sheet.seats(game.roller or 0)) if after_guard else None,
+        how=sheet.say("got_guard", sheet.say("seat", game.roller or 0)) if after_guard else None,
         badge=True,
     )
     side(sheet, "press", room=HEIGHT - BAND - 18)
-    hint = sheet.say("side_menu").upper().replace(" ", "\n")
-    sheet.lines(hint, 0, HEIGHT - 6 * (hint.count("\n") + 1), _ROOM, font=Font.TINY)
+    hint = sheet.say("side_menu_held" if sheet.controls.menu_is_held else "side_menu")
+    sheet.lines(hint, 0, HEIGHT - 17, _ROOM, font=Font.TINY)
     if game.is_counted or sheet.view.cursor:
         windows(sheet)
     else:
@@ -68,27 +68,26 @@ def step(sheet: Sheet, *_values: int) -> None:
 
 
 def untapped(sheet: Sheet, _next: int) -> None:
+    sheet.band()
     if sheet.view.cursor:  # the stick needs the windows to point at
-        sheet.band(how=sheet.say("move_how"))
         side(sheet, "untapped_side")
         windows(sheet)
-        return
-    sheet.band()
-    enter = sheet.about("_put" if sheet.question.board else "_pick")
-    answers.rows(sheet, (answers.pick_key(sheet, "1-6"), enter), *answers.roll(sheet))
+    else:
+        step = "_put" if sheet.question.board else "_remove" if sheet.game.removal_owed else "_pick"
+        answers.rows(
+            sheet, (answers.pick_key(sheet, "1-6"), sheet.about(step)), *answers.roll(sheet)
+        )
 
 
 def roll_on(sheet: Sheet, _next: int) -> None:
-    game = sheet.game
-    sheet.band(
-        sheet.say("roll_on", game.moves_left) if game.moves_left else sheet.say("face_1"),
-        badge=True,
-    )
-    if sheet.view.cursor:
+    moves = sheet.game.moves_left
+    if sheet.view.cursor:  # the stick was moved, so the table counts again
+        sheet.band(sheet.say("discard"), sheet.say("discard_how"), badge=True)
         _face(sheet)
         windows(sheet)
     else:
-        sheet.place(faces.die(game.face or GUARD, faces.BESIDE_COUNTS), 0, BAND + LINE)
+        sheet.band(sheet.say("roll_on", moves) if moves else sheet.say("discard"), badge=True)
+        _face(sheet)
         _no_counts(sheet)
 
 
@@ -134,4 +133,4 @@ def _meaning(sheet: Sheet, face: Face) -> str:
 
 
 def _no_counts(sheet: Sheet) -> None:
-    sheet.paragraph(sheet.say("no_counts"), SIDE + 2, BAND, WIDTH - SIDE - 2, HEIGHT - BAND)
+    sheet.paragraph(sheet.say("no_counts"), SIDE + 2, BAND + 1, WIDTH - SIDE - 2, HEIGHT - BAND - 1)

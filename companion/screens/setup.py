@@ -23,7 +23,7 @@ def players(sheet: Sheet) -> None:
     sheet.stamp(number(sheet.game.players), left, BAND + 4)
     sheet.text(sheet.say("players_count"), Font.MEDIUM, left + 14, BAND + 8, WIDTH - left - 14)
     if view.dealt:
-        robots = sheet.say("players_robots", ", ".join(map(str, view.robots)))
+        robots = sheet.say("players_robots", ",".join(map(str, view.robots)))
         extra = robots if view.robots else sheet.say("players_dealt")
         sheet.text(extra, Font.SMALL, left, BAND + 23, WIDTH - left)
     sheet.place(key, left, HEIGHT - CAP - 2)
@@ -36,7 +36,10 @@ def robots(sheet: Sheet) -> None:
     kinds = {
         s: "is_robot_tile" if s in sheet.view.robots else "is_person" for s in sheet.game.seats
     }
-    tiles(sheet, {Seat(seat): sheet.say(kind, sheet.seats(seat)) for seat, kind in kinds.items()})
+    tiles(
+        sheet,
+        {Seat(seat): sheet.say(kind, sheet.say("seat", seat)) for seat, kind in kinds.items()},
+    )
 
 
 def card(sheet: Sheet) -> None:
@@ -49,7 +52,9 @@ def card(sheet: Sheet) -> None:
 def whose_card(sheet: Sheet) -> None:
     sheet.band()
     seats = (choice for choice in sheet.question.takes if isinstance(choice, Seat))
-    labels: dict[Choice, str] = {s: sheet.say("card_of", sheet.seats(s.number)) for s in seats}
+    labels: dict[Choice, str] = {
+        s: sheet.say("card_of", sheet.say("seat", s.number)) for s in seats
+    }
     tiles(sheet, labels)
 
 

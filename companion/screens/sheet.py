@@ -34,6 +34,7 @@ class Sheet(Canvas):
             "keys": "1-6" if self.has_number_keys else words["stick"],
             "seat": words["seat"].format(self.question.seat),
             "next": words["seat"].format(self.game.following),
+            "face": self.game.face,
             "chosen": place_of(self.question.chosen),
         }
 
@@ -52,9 +53,6 @@ class Sheet(Canvas):
         """One of the question's own texts, or nothing if it has no such part."""
         name = self.question.ask + part
         return self.say(name, *self.question.values) if self.has(name) else ""
-
-    def seats(self, *seats: int) -> str:
-        return ", ".join(self.say("seat", seat) for seat in seats)
 
     def band(self, what: str | None = None, how: str | None = None, *, badge: bool = False) -> None:
         """Who acts, what is asked, and how to answer. News takes the place of `how`, and no other.
@@ -95,10 +93,10 @@ class Sheet(Canvas):
         if notice := news.notice or news.warning:
             return self.say(notice.name, *notice.values)
         if news.looked:
-            return self.say("looked_again", self.seats(*news.looked[:1]))
+            return self.say("looked_again", ",".join(map(str, news.looked)))
         if news.troubles:
             return self.say(news.troubles[0].name, *news.troubles[0].values)
-        return self.say("was_asked", max(news.asked)) if news.asked else ""
+        return self.say("was_asked", ",".join(map(str, sorted(news.asked)))) if news.asked else ""
 
 
 @lru_cache(maxsize=32)

@@ -1,13 +1,12 @@
 """Whole games, pressed on mock pins and read from the bus."""
 
 import random
-import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.careless import TABLES, Family
 from companion.game.public import status, story
 from companion.game.record import Begin, Look
 from companion.game.rules import Recount
@@ -15,7 +14,7 @@ from companion.screens.drawing import draw
 from companion.storage.archive import Archive
 from firmware.panels import KEYS, PANELS, WAVESHARE_OLED_HAT
 from tests.box import ROLL, UNDO, Box
-from tests.players import Cardboard, mash, next_keys
+from tests.players import mash, next_keys
 
 NEAR_THE_END = Recount((1, 2, 3, 4, 2, 3), 1, ())
 OPENINGS = {
@@ -30,7 +29,8 @@ def test_the_screen_follows_the_cardboard_from_set_up_to_a_winner(box, cards):
     chance, cardboard = random.Random(len(cards)), [10] * 6
     box.press(len(cards), ROLL)
     while (now := box.status)["phase"] != "over":
-        assert box.counts == now["windows"] == cardboard
+        assert now["windows"] == cardboard
+        assert box.counts == cardboard or now["phase"] == "claim"
         keys = next_keys(now, cards, chance)
         if now["phase"] in ("remove", "move"):
             for window, change in zip(keys, (-1, 1), strict=False):
@@ -91,9 +91,6 @@ def test_undo_restores_each_earlier_state_and_the_same_faces_return(
         assert box.record.game == ending
 
 
-TABLES = {"every turn": 1, "four turns in five": 0.8, "nothing": 0}
-
-
 def replay(steps):
     """As a program that knows only the six released kinds of step would."""
     windows, winner = [10] * 6, None
@@ -114,22 +111,12 @@ def replay(steps):
     return windows, winner
 
 
-def play_a_game(build, panel, taps, seed):
-    box = build(panel, seed=seed)
-    people = Cardboard(box, [3, 5, 1], random.Random(seed), taps).play()
-    assert replay(story(box.record)["steps"]) == (box.status["windows"], people.winner)
-    assert box.status["sure"] == (taps == 1)
-    return people
-
-
-@pytest.mark.parametrize(("name", "taps"), TABLES.items())
-def test_a_table_that_taps_all_some_or_none_finishes_and_pays_what_the_docs_say(build, name, taps):
-    games = [play_a_game(build, KEYS, taps, seed) for seed in range(4)]
-    presses = sum(game.presses for game in games) / sum(game.turns for game in games)
-    page = (Path(__file__).parents[2] / "docs" / "playing.md").read_text()
-    assert re.findall(rf"(?im)^\| {name} \| ([\d.]+) \|", page) == [f"{presses:.1f}"]
-
-
-@pytest.mark.parametrize("taps", TABLES.values())
-def test_so_does_a_table_with_a_stick(build, taps):
-    assert play_a_game(build, WAVESHARE_OLED_HAT, taps, seed=1).winner
+@pytest.mark.parametrize("panel", [KEYS, WAVESHARE_OLED_HAT], ids=lambda panel: panel.name)
+@pytest.mark.parametrize("habits", TABLES.values(), ids=list(TABLES))
+def test_any_table_finishes_with_each_roll_given_to_the_right_seat(build, panel, habits):
+    box = build(panel, seed=3)
+    family = Family(box, habits, random.Random(3))
+    family.play()
+    assert replay(story(box.record)["steps"]) == (box.status["windows"], family.winner)
+    assert (family.tally["lost"], box.status["winner"]) == (0, family.winner)
+    assert (family.tally["true"] == family.tally["turns"]) == (not habits.forgets)

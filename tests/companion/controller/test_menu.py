@@ -158,7 +158,7 @@ def test_the_self_test_asks_for_each_key_and_no_press_does_anything_else(build, 
     keys, asked = {panel.label(key): key for key in panel.pins}, []
     while box.view.question.ask is Ask.PRESS_KEY:
         asked.append(box.view.question.values[0])
-        box.hold(keys[asked[-1]], 0.8 if keys[asked[-1]] is Key.UNDO else 0.05)
+        box.hold(keys[asked[-1]], 0.05)
     assert sorted(asked) == sorted(keys)
     assert (box.view.question.ask, box.view.question.values, box.record.log) == (
         Ask.KEYS_TESTED,
@@ -180,5 +180,5 @@ def test_intents_that_come_from_no_key_work_from_anywhere(box):
         "de",
         [2],
     )
-    assert (box.view.score, box.view.game.seat) == ((0, 0), 1)
+    assert (box.view.score, box.view.game.seat) == ((1, 0), 2)  # a rematch
     assert box.screen.getbbox()

@@ -60,7 +60,7 @@ def test_a_turn_that_was_played_but_not_tapped_is_ended_by_naming_the_next_seat(
 def test_the_same_seat_goes_on_with_what_it_owes(box):
     box.start(die=[1, 5])
     box.press(ROLL)
-    box.menu(RECOUNT, 1, MINUS_1, ROLL, ROLL, ROLL)
+    box.menu(RECOUNT, 1, MINUS_1, ROLL, 2, PLUS_1, ROLL, ROLL, ROLL)
     assert (box.status["phase"], box.status["face"]) == ("remove", 1)
 
 
@@ -87,7 +87,7 @@ def test_the_menu_key_says_what_it_drops(box):
     box.start(die=[2])
     box.press(ROLL, 1, 2)
     box.menu()
-    assert box.view.news.notice[:2] == ("leave_bar", (2,))
+    assert box.view.news.notice[:2] == ("undid_pick", (2,))
 
 
 @pytest.mark.parametrize("seconds", [0.05, 0.65])
@@ -118,13 +118,13 @@ def test_too_many_bars_are_never_called_correct(box):
 @pytest.mark.parametrize(
     ("moves", "keys"), [(0, None), (1, [PLUS_1]), (3, [PLUS_1] * 3), (4, [PLUS_5, MINUS_1])]
 )
-def test_putting_two_windows_right_takes_ten_presses_at_most(box, moves, keys):
+def test_putting_two_windows_right_takes_eleven_presses_at_most(box, moves, keys):
     """Seat 1 dug window 2 and loaded window 5 with no tap, and seat 2 has since rolled."""
     box.start(players=3, die=[1 + moves, 2])
     box.press(ROLL, ROLL, ROLL)
-    presses = [RECOUNT, *([5, *keys, ROLL] if keys else []), 2, ROLL, ROLL]
+    presses = [RECOUNT, *([5, *keys, ROLL] if keys else []), 2, ROLL, ROLL, ROLL]
     box.menu(*presses)
-    assert 1 + len(presses) <= 10
+    assert 1 + len(presses) <= 11
     assert box.counts == [10, 9 - moves, 10, 10, 10 + moves, 10]
     assert [box.status[field] for field in ("sure", "player", "phase")] == [True, 2, "remove"]
 
@@ -132,7 +132,7 @@ def test_putting_two_windows_right_takes_ten_presses_at_most(box, moves, keys):
 def test_a_table_that_taps_nothing_is_offered_the_next_seat(box):
     box.start(players=4, die=[1, 1, 1])
     box.press(ROLL, ROLL, ROLL, ROLL)
-    box.menu(RECOUNT, 1, ROLL, ROLL)
+    box.menu(RECOUNT, 1, ROLL, ROLL, ROLL)
     assert (box.counts[0], box.status["player"], box.status["phase"]) == (7, 4, "roll")
 
 

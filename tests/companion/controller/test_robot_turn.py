@@ -9,7 +9,7 @@ from companion.controller.view import Ask
 from companion.game.notation import read_step
 from companion.game.public import steps
 from companion.game.record import Begin, Look
-from companion.game.rules import GUARD
+from companion.game.rules import GUARD, Recount, Remove, Roll
 from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS, WAVESHARE_OLED_HAT
 from tests.box import ROLL, UNDO
 from tests.players import next_keys
@@ -40,24 +40,42 @@ def test_any_seats_but_one_can_go_to_the_computer(box):
 
 def test_the_robot_rolls_by_itself_and_shows_what_the_public_function_chooses(duel):
     duel.wait(3)
-    for _ in range(4):
-        chosen = companion.inmate.next_step(2, 5, steps(duel.record), 7)
-        assert duel.view.question.values == tuple(vars(read_step(chosen)).values())
+    while duel.status["player"] == 2:
+        told, shown = steps(duel.record), duel.view.question.values
         duel.press(ROLL)
-        assert steps(duel.record)[-1] == {**chosen, "seat": 2}
+        for played in steps(duel.record)[len(told) :]:
+            chosen = companion.inmate.next_step(2, 5, told, 7)
+            assert (played, shown[:2]) == (
+                {**chosen, "seat": 2},
+                (*vars(read_step(chosen)).values(),),
+            )
+            told.append(played)
     assert (duel.status["phase"], duel.status["player"]) == ("roll", 1)
 
 
 def test_undo_crosses_the_robots_turn_and_it_chooses_the_same_again(duel):
-    duel.press(ROLL, ROLL, ROLL, ROLL, ROLL)
-    played = duel.record.steps
-    for _ in played:
+    duel.press(ROLL)
+    while duel.status["player"] == 2:
+        duel.press(ROLL)
+    played, actions = duel.record.steps, len({*duel.record.actions})
+    for _ in range(actions):
         duel.press(UNDO)
         duel.wait(5)
     assert duel.record.steps == ()
     duel.restart()
-    duel.press(*[ROLL] * len(played))
+    duel.press(*[ROLL] * actions)
     assert duel.record.steps == played
+
+
+def test_a_move_that_the_robot_repeats_is_shown_once_and_takes_one_roll_and_one_undo(box):
+    box.resume(
+        Begin(2, (3, 5), (2,)), Look(1), Recount((9, 9, 9, 9, 5, 9), 2, ()), Roll(5), Remove(5)
+    )
+    assert box.view.question[:2] == (Ask.ROBOT_MOVES, (5, 6, 4))
+    box.press(ROLL)
+    assert box.status["windows"] == [9, 9, 9, 9, 0, 13]
+    box.press(UNDO)
+    assert box.counts == [9, 9, 9, 9, 4, 9]
 
 
 def test_keys_answer_while_the_robot_thinks(duel, monkeypatch):
@@ -132,13 +150,13 @@ def test_a_robot_plays_on_when_no_thread_can_be_started(duel, monkeypatch):
     assert duel.view.question.ask is Ask.ROBOT_DISCARDS
 
 
-def test_a_robot_asks_for_a_recount_before_it_plays_on_unsure_counts(box):
+def test_roll_opens_a_recount_for_a_robot_that_needs_true_counts(box):
     box.resume(Begin(2, (3, 5), (2,)), Look(1))
     box.chance.faces = [1, 2]
     box.press(ROLL, ROLL, ROLL)
     box.wait(30)
     assert (box.view.question.ask, box.record.faces) == (Ask.ROBOT_NEEDS_COUNTS, (1,))
-    box.press(ROLL, 3, ROLL, ROLL)
+    box.press(ROLL, 3, ROLL, ROLL, ROLL)
     box.wait(3)
     assert (box.status["sure"], box.counts[2], box.view.question.ask) == (
         True,

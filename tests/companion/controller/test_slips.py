@@ -84,13 +84,16 @@ def test_tapping_roll_through_a_robots_winning_turn_leaves_the_cards_in_view(box
 
 @pytest.mark.parametrize("keys", [(2, UNDO), (2, ROLL, UNDO), (ROLL,), (5,), ("recount",)])
 def test_no_notice_hides_the_question_that_the_next_key_answers(claim, keys):
-    band = claim.screen.crop((0, 0, 128, 16))
+    def all_but_the_news():
+        return [claim.screen.crop(area) for area in ((0, 0, 128, 8), (0, 16, 128, 64))]
+
+    before = all_but_the_news()
     if keys == ("recount",):
         claim.menu(1, 2, 4, ROLL, ROLL, ROLL)
     else:
         claim.press(*keys)
     assert claim.notice
-    assert claim.screen.crop((0, 0, 128, 16)) == band
+    assert all_but_the_news() == before
 
 
 def win(box, seat):

@@ -7,7 +7,7 @@ import pytest
 from companion.controller.view import Ask
 from companion.game.record import Begin
 from companion.game.rules import GUARD, Roll
-from companion.screens.board import corner
+from companion.screens.grid import corner
 from firmware.panels import ADAFRUIT_OLED_BONNET, DIE, WAVESHARE_OLED_HAT, Key
 from tests.box import ROLL, UNDO
 from tests.players import next_keys
@@ -22,7 +22,7 @@ def test_a_whole_game_is_played_with_the_stick(hat):
     chance, cards = random.Random(3), [2, 6, 3]
     hat.press(3, ROLL)
     while (now := hat.status)["phase"] != "over":
-        assert hat.counts == now["windows"]
+        assert hat.counts == now["windows"] or now["phase"] == "claim"
         hat.press(*next_keys(now, cards, chance))
     assert now["windows"][cards[now["winner"] - 1] - 1] == 0
 
@@ -122,4 +122,4 @@ def test_the_cursor_is_the_only_lit_window(hat):
     hat.start(windows=[3, 3, 20, 3, 3, 20], die=[3])
     hat.press(ROLL, Key.RIGHT)
     corners = [corner(window) for window in range(1, 7)]
-    assert [bool(hat.screen.getpixel((x + 2, y + 8))) for x, y in corners] == [0, 1, 0, 0, 0, 0]
+    assert [bool(hat.screen.getpixel((x + 2, y + 12))) for x, y in corners] == [0, 1, 0, 0, 0, 0]

@@ -29,6 +29,7 @@ def test_status_follows_a_turn(box):
         "looks": None,
         "game": 1,
         "sure": True,
+        "left": [],
     }
 
 
@@ -137,7 +138,7 @@ def test_a_refused_press_changes_nothing_and_the_screen_says_why(box, before, ke
     box.press(key)
     assert (box.record, box.state.mode, box.notice) == (record, mode, why)
     assert box.screen != screen
-    assert box.screen.crop((0, 0, 128, 52)) == screen.crop((0, 0, 128, 52))
+    assert box.screen.crop((0, 17, 128, 64)) == screen.crop((0, 17, 128, 64))
 
 
 def test_undo_drops_a_pick_before_it_takes_back_a_step(box):
@@ -145,7 +146,7 @@ def test_undo_drops_a_pick_before_it_takes_back_a_step(box):
     box.press(ROLL, 1, 2, 5, 4, UNDO)
     assert box.counts == [9, 9, 10, 10, 11, 10]
     box.press(UNDO)
-    assert box.view.news.notice[:2] == ("move_back", (5, 2))
+    assert box.view.news.notice[:2] == ("undid_move", (2, 5))
 
 
 def test_undo_takes_back_a_win(box):

@@ -49,7 +49,7 @@ def test_a_second_roll_counts_only_half_a_second_after_the_first(box):
     box.start(players=3, die=[3, 5])
     box.press(ROLL)
     box.tap(*[ROLL] * 4)
-    assert (box.status["face"], box.status["sure"], box.notice) == (3, True, "not_tapped")
+    assert (box.status["face"], box.status["sure"], box.ask) == (3, True, Ask.UNTAPPED)
     box.wait(0.05)
     box.tap(ROLL)
     assert [box.status[field] for field in ("face", "player", "sure")] == [5, 2, False]
@@ -90,7 +90,7 @@ def test_a_recount_that_changes_no_count_still_makes_them_sure(unsure):
 
 def test_a_held_window_is_open_whatever_its_count_and_the_game_can_be_won(unsure):
     unsure.hold(4, LONG)
-    assert (unsure.status["open_window"], unsure.counts) == (4, [10, 10, 10, 0, 10, 10])
+    assert (unsure.status["open_window"], unsure.status["windows"]) == (4, [10, 10, 10, 0, 10, 10])
     unsure.press(3, ROLL)
     assert unsure.status["winner"] == 3
     assert [step["step"] for step in steps(unsure.record)][-3:] == ["roll", "recount", "win"]
@@ -142,9 +142,9 @@ def test_a_crossed_window_can_be_said_not_to_be_empty_while_the_counts_are_sure(
 
 def test_an_undone_nobody_stays_in_view_though_nobody_taps(box):
     box.resume(Begin(2, (5, 6)), Look(1), Look(2))
-    box.chance.faces = [3, 2]
+    box.chance.faces = [5, 5]
     box.press(ROLL, ROLL, ROLL)
     box.hold(3, LONG)
     box.press(ROLL, UNDO, UNDO)
     box.restart()
-    assert (box.view.question.ask, box.view.news.asked, box.counts) == (Ask.ROLL_ON, {3}, [10] * 6)
+    assert (box.view.question.ask, box.view.news.asked, box.counts) == (Ask.DISCARD, {3}, [10] * 6)

@@ -1,0 +1,105 @@
+"""A player goes home, and the rest play on."""
+
+import pytest
+
+import companion.inmate
+from companion.controller.view import Ask, Say
+from companion.game.notation import read_game
+from companion.game.public import steps, story
+from companion.game.record import Begin, Look, Settings
+from companion.game.rules import GUARD, Recount, Roll
+from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS, WAVESHARE_OLED_HAT
+from tests.box import ROLL, UNDO
+
+LEAVE = 2
+
+
+@pytest.fixture(params=[KEYS, WAVESHARE_OLED_HAT, ADAFRUIT_OLED_BONNET], ids=lambda p: p.name)
+def box(build, request):
+    return build(request.param)
+
+
+def test_their_turns_are_passed_on_by_recounts_and_one_undo_crosses_each(box):
+    box.start(players=4, die=[GUARD] * 3)
+    box.menu(LEAVE, 3, ROLL)
+    box.menu(LEAVE, 2, ROLL)
+    box.restart()
+    box.press(ROLL)
+    assert (box.status["player"], box.status["left"], box.status["sure"]) == (4, [2, 3], True)
+    passes = [(step["step"], step["seat"], step["player"]) for step in steps(box.record)[-2:]]
+    assert passes == [("recount", 2, 3), ("recount", 3, 4)]
+    assert story(box.record)["left"] == [2, 3]
+    assert read_game(4, steps(box.record))[1] == box.record.game
+    box.press(UNDO)
+    assert (box.status["player"], box.status["face"]) == (1, None)
+    box.press(UNDO)
+    assert (box.status["left"], box.notice) == ([3], Say.UNDID_LEAVING)
+
+
+def test_leaving_in_ones_own_turn_ends_it(box):
+    box.start(players=3, die=[4])
+    box.press(ROLL, 1)
+    box.menu(LEAVE, 1, ROLL)
+    assert (box.status["phase"], box.status["player"], box.counts[0]) == ("roll", 2, 9)
+
+
+def test_a_turn_that_isnt_entered_rolls_on_past_them(box):
+    box.start(players=3, die=[4, 2])
+    box.menu(LEAVE, 2, ROLL)
+    box.press(ROLL, ROLL, ROLL)
+    assert (box.status["player"], box.status["face"]) == (3, 2)
+    box.press(UNDO)
+    assert (box.status["player"], box.status["face"], box.status["sure"]) == (1, 4, True)
+
+
+@pytest.mark.parametrize(
+    ("begin", "why"),
+    [(Begin(2), Say.TWO_MUST_STAY), (Begin(3, (1, 2, 3), (2, 3)), Say.ONE_PERSON)],
+)
+def test_two_seats_and_a_person_must_stay_and_the_roll_after_that_ends_no_game(box, begin, why):
+    box.resume(begin, Look(1))
+    before = box.status
+    box.menu(LEAVE, 1, ROLL)
+    assert (box.status, box.notice) == (before, why)
+
+
+def test_their_window_is_nobodys_even_when_no_other_can_be(build):
+    box = build()
+    box.start(players=5, windows=[1, 9, 9, 9, 9, 0], unheld=[6], die=[1])
+    box.menu(LEAVE, 2, ROLL)
+    box.press(ROLL, 1, 2)
+    assert box.notice is Say.NOT_PLAYING
+    box.press(6, ROLL)
+    assert (box.status["unheld"], box.status["player"]) == ([1, 6], 3)
+
+
+def test_a_dealt_card_stays_secret_and_the_robots_play_on_from_the_history(box):
+    box.resume(Begin(5, (1, 2, 3, 4, 5), (3,)), *map(Look, (1, 2, 4, 5)))
+    box.resume(Recount((9, 1, 9, 9, 9, 0), 1, (6,)), Roll(1))
+    box.menu(LEAVE, 2, ROLL)
+    assert (box.status["cards"], box.status["unheld"]) == (None, [6])
+    box.chance.faces = [2]
+    box.press(2, ROLL, ROLL)
+    assert (box.status["winner"], box.status["unheld"], box.ask) == (
+        None,
+        [2, 6],
+        Ask.ROBOT_DISCARDS,
+    )
+    assert companion.inmate.next_step(5, 3, steps(box.record), 0)["step"] == "remove"
+
+
+def test_they_keep_their_wins_and_are_back_in_the_next_game(box):
+    box.resume(Settings(players=3, score=(0, 2, 0)))
+    box.resume(Begin(3), Recount((1, 9, 9, 9, 9, 9), 1, ()), Roll(1))
+    box.menu(LEAVE, 2, ROLL)
+    box.press(1, 3, ROLL, ROLL, ROLL)
+    assert (box.view.score, box.status["left"], box.status["player"]) == ((0, 2, 1), [], 2)
+
+
+def test_the_check_opens_for_the_next_seat_once_the_one_that_started_has_left(box):
+    box.start(players=3, die=[GUARD, GUARD, 1])
+    box.press(ROLL, ROLL)
+    box.menu(LEAVE, 1, ROLL)
+    box.press(ROLL, 4)
+    box.wait(2)
+    assert (box.ask, box.status["player"]) == (Ask.CHECK, 2)
