@@ -9,12 +9,12 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from companion.game.rules import GUARD
+from companion.game.rules import GUARD, Recount
 from companion.languages import LANGUAGES
 from companion.screens.self_test import halted
 from companion.screens.sprites import Font, lettering
-from tests.box import ROLL, Box
-from tests.scenes import HALTS, scenes
+from tests.box import ROLL, UNDO, Box
+from tests.scenes import scenes
 
 ROOT = Path(__file__).parent.parent
 SCREENS = ROOT / "tests" / "screens"
@@ -22,27 +22,27 @@ IMAGES = ROOT / "docs" / "images"
 PALETTE = [24, 26, 32, 0, 0, 0, 255, 214, 74, 120, 214, 255, 200, 200, 200]
 MAIN = {
     "setup": "Set-up",
-    "first-roll": "Who starts",
     "landed": "The face lands",
-    "discard": "The discard",
+    "discard": "The removal",
     "move-to": "A move",
-    "next-roll": "What the turn changed",
+    "next-roll": "The next turn",
     "undo-move": "After UNDO",
-    "guard": "After a guard",
-    "untapped": "A turn that wasn’t tapped",
-    "face-alone": "Nobody is tapping",
-    "unsure-next-roll": "Unsure counts",
-    "recount-proposal": "The recount proposes",
-    "open-window": "An open window",
+    "untapped": "A turn that isn’t entered",
+    "face-alone": "Nobody is counting",
+    "check": "The box invites a check",
+    "check-too-low": "One bar was taken off",
+    "check-adds-up": "And added elsewhere",
+    "open-window": "An empty window",
     "score-cards": "The score, and dealt cards",
     "robot-moves": "A robot’s move",
     "hat-move-to": "A stick’s cursor",
+    "ask-new-game": "A player leaves",
     "menu": "The menu",
     "menu-more": "More",
     "rules-moves": "The rules",
     "join-wifi": "Phones",
 }
-AFAR = ("landed", "discard", "move-to", "undo-move", "hat-move-to")
+AFAR = ("landed", "discard", "next-roll", "check-adds-up", "hat-move-to")
 PAPER, GLASS, YELLOW, BLUE, CAPTION = range(5)
 
 
@@ -91,7 +91,7 @@ def from_afar(screens):
 
 
 def animation(box):
-    """A first turn and a last one, with the key that was just pressed written underneath."""
+    """A first turn, a check and a last turn, with the key that was pressed underneath."""
     frames, times = [], []
 
     def shoot(caption, seconds):
@@ -112,15 +112,21 @@ def animation(box):
             shoot(caption, seconds)
             box.wait(seconds)
 
-    box.chance.faces = [2, 4, 3, GUARD, 5]
+    box.chance.faces = [2, 1, GUARD, 5]
     shoot("Compagnons de prison", 1.2)
     press(3, ROLL, ROLL, 2, 2, 5, ROLL)
-    shoot("nobody taps this turn", 1.6)
+    shoot("P2 forgets to enter it", 1.6)
+    press(ROLL, seconds=3)
     press(ROLL, seconds=2)
-    press(ROLL, ROLL, ROLL)
-    box.hold(2, 1.3)
-    shoot("hold 2: it is open", 2)
-    press(2, ROLL)
+    shoot("the box invites a check", 3)
+    press(4, ROLL, seconds=2)
+    box.press(UNDO)
+    box.resume(Recount((9, 1, 12, 8, 11, 7), 1, ()))
+    box.tap(ROLL)
+    box.wait(1.3)
+    shoot("a few rounds later", 1.6)
+    press(2, seconds=2.5)
+    press(1, ROLL)
     shoot("", 1.5)
     frames[0].save(
         IMAGES / "game.gif", save_all=True, append_images=frames[1:], duration=times, loop=0
@@ -149,8 +155,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         for language in LANGUAGES:
             (SCREENS / language).mkdir(parents=True)
-            for reason in HALTS:
-                halted(language, reason).image.save(SCREENS / language / f"halted-{reason}.png")
+            halted(language).image.save(SCREENS / language / "halted.png")
             for name, box in scenes(language, Path(folder)):
                 shots[language, name] = box.screen
                 box.screen.save(SCREENS / language / f"{name}.png")

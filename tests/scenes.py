@@ -12,12 +12,11 @@ from companion.controller.requests import Invitation
 from companion.controller.state import Prompt
 from companion.controller.view import Ask, Notice, Say
 from companion.game.record import Begin, Look, Settings, Undo
-from companion.game.rules import GUARD, Move, Quit, Recount, Remove, Roll
+from companion.game.rules import GUARD, IsEmpty, IsNotEmpty, Move, Quit, Recount, Remove, Roll
 from firmware.panels import ADAFRUIT_OLED_BONNET, DIE, KEYS, WAVESHARE_OLED_HAT, Key
 from tests.box import ROLL, UNDO, Box
 
 STORIES = []
-HALTS = ("newer", "pins")  # shown with no daemon
 
 
 class Page:
@@ -230,7 +229,9 @@ def a_careless_table(box):
     box.start(players=3, windows=[10, 8, 12, 4, 9, 7], die=[3, 5, GUARD, 2, 1])
     box.press(ROLL, ROLL)
     yield "untapped"
-    box.press(1, 2, ROLL)
+    box.press(1, ROLL)
+    yield "untapped-move"
+    box.press(2, ROLL)
     yield "untapped-bar-in-hand"
     box.press(ROLL, ROLL)
     yield "face-alone-guard"
@@ -412,6 +413,12 @@ def dealt_cards(box):
 
 
 @story()
+def a_robot_with_too_few_bars(box):
+    box.resume(Begin(2, (1, 2), (2,)), Look(1), Roll(GUARD), IsEmpty(3), IsNotEmpty(3))
+    yield "robot-needs-more"
+
+
+@story()
 def a_robot(box):
     box.resume(Begin(2, (1, 2), (2,)), Look(1), Roll(2))
     box.press(1, ROLL, ROLL)
@@ -518,6 +525,14 @@ def bad_keys(box):
 @story(options=lambda: {"daemon": {"asks_language": True}})
 def a_first_start(box):
     yield "language"
+    box.press(ROLL)
+    box.menu(1, UNDO)
+    yield "setup-dealt"
+
+
+@story(DIE, options=lambda: {"daemon": {"asks_language": True}})
+def a_first_start_with_one_button(box):
+    yield "one-button-language"
 
 
 @story(WAVESHARE_OLED_HAT)

@@ -19,7 +19,7 @@ def show_halt(config: Config) -> None:
     with suppress(Exception):  # the caller reports the first fault, which matters more
         link = Link(wiring, None)
         try:
-            picture = halted(config.language, "pins").image
+            picture = halted(config.language).image
             Oled(link).show(pack(picture, wiring.rotation), Light.BRIGHT)
             time.sleep(_SHOWN_S)
         finally:

@@ -80,7 +80,7 @@ def tiles(sheet: Sheet, labels: Mapping[Choice, str] | None = None) -> None:
     for choice, label in {**named, **(labels or {})}.items():
         if (place := place_of(choice)) and (place - 1) // PLACES == page:
             tile = frame(place, TILE_WIDTH, sheet.has_number_keys)
-            tile.lines(label, 2, TAG, TILE_WIDTH - 3)
+            tile.lines(label, 2, LINE, TILE_WIDTH - 3)
             if question.dial and choice == question.chosen:
                 tile.invert(0, 0, TILE_WIDTH, ROW)
             put(sheet, place, tile, *corner(place, 0, TILE_WIDTH))

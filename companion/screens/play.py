@@ -25,7 +25,7 @@ def next_roll(sheet: Sheet) -> None:
     )
     side(sheet, "press", room=HEIGHT - BAND - 18)
     hint = sheet.say("side_menu_held" if sheet.controls.menu_is_held else "side_menu")
-    sheet.lines(hint, 0, HEIGHT - 17, _ROOM, font=Font.TINY)
+    sheet.lines(hint, 0, HEIGHT - 18, _ROOM, font=Font.TINY)
     if game.is_counted or sheet.view.cursor:
         windows(sheet)
     else:

@@ -38,9 +38,9 @@ def keys_tested(sheet: Sheet, *dead: str) -> None:
     answers.rows(sheet, *answers.roll(sheet))
 
 
-def halted(language: str, reason: str) -> Canvas:
+def halted(language: str) -> Canvas:
     words, canvas = table(language, "screen"), Canvas()
     canvas.fill(0, 0, WIDTH, BAND - 1)
     canvas.text(words["halted"], Font.MEDIUM, 0, 1, WIDTH, "centre", lit=False)
-    canvas.paragraph(words[f"halted_{reason}"], *_ROOM)
+    canvas.paragraph(words["halted_pins"], *_ROOM)
     return canvas

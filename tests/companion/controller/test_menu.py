@@ -9,7 +9,7 @@ from companion.controller.view import Ask
 from companion.daemon import systemd
 from companion.game.rules import GUARD
 from companion.languages import LANGUAGES
-from firmware.panels import PANELS, Key
+from firmware.panels import PANELS
 from tests.box import ROLL, UNDO
 from tests.scenes import Page
 

@@ -121,4 +121,4 @@ def test_missing_pins_are_named_but_a_pcs_bus_is_left_alone(
     if not as_a_service:
         monkeypatch.delenv("NOTIFY_SOCKET")
     assert main(["run", "--state-dir", str(tmp_path)]) == 1
-    assert (chip.picture().tobytes() == halted("en", "pins").image.tobytes()) == as_a_service
+    assert (chip.picture().tobytes() == halted("en").image.tobytes()) == as_a_service

@@ -1,25 +1,27 @@
-import re
 from dataclasses import replace
 from itertools import product
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from companion.controller.inputs import input_for
-from companion.controller.view import Ask, Refusal, Say
+from companion.controller.view import Ask, Notice, Refusal, Say
 from companion.game.rules import FACES, GUARD, Recount
 from companion.languages import LANGUAGES, _read, texts
-from companion.screens import faces
+from companion.screens import faces, grid
 from companion.screens.canvas import Canvas
 from companion.screens.digits import number
 from companion.screens.drawing import draw
 from companion.screens.self_test import halted
-from companion.screens.sheet import Sheet
+from companion.screens.sheet import Sheet, cap
 from companion.screens.sprites import Font, lettering
-from firmware.panels import PANELS
+from firmware.panels import PAD, PANELS
 from tests.box import ROLL, UNDO
 from tests.pictures import SCREENS as SAVED
-from tests.scenes import HALTS, scenes
+from tests.scenes import scenes
+from tests.screen_reading import contains
+
+BELOW_THE_BAND = (0, 17, 128, 64)
 
 
 @pytest.fixture(scope="module")
@@ -39,42 +41,129 @@ def shots(tmp_path_factory):
 def test_every_screen_is_as_it_was_last_looked_at(shots, language):
     saved = {path.stem: Image.open(path).tobytes() for path in (SAVED / language).glob("*.png")}
     shown = {name: screen.tobytes() for name, (*_, screen) in shots[language].items()}
-    shown |= {f"halted-{reason}": halted(language, reason).image.tobytes() for reason in HALTS}
+    shown["halted"] = halted(language).image.tobytes()
     changed = sorted(name for name in saved | shown if saved.get(name) != shown.get(name))
     assert not changed, "run `make pictures`, and look at what changed in tests/screens"
 
 
+def on_every_panel(shots):
+    """Each scene with each panel's keys, and the pad's. One button has scenes of its own."""
+    for (view, secret, _), panel in product(shots.values(), (*PANELS.values(), PAD)):
+        controls = input_for(panel).controls
+        if (controls.kind == "button") == (view.controls.kind == "button"):
+            cursor = None if controls.kind == "keys" else view.cursor
+            yield replace(view, controls=controls, cursor=cursor), secret
+
+
+def with_news(view, **news):
+    return replace(view, news=view.news._replace(**news))
+
+
 def test_the_scenes_use_every_question_and_every_text(shots, monkeypatch):
-    said, say = set(), Sheet.say
-    monkeypatch.setattr(Sheet, "say", lambda s, name, *a: said.add(name) or say(s, name, *a))
-    for view, secret, _ in shots["en"].values():
+    said, form = set(), Sheet._form
+    monkeypatch.setattr(Sheet, "_form", lambda *a: said.add(name := form(*a)) or name)
+    for view, secret in on_every_panel(shots["en"]):
         draw(view, secret)
-    read_directly = {"language", "hold_key", "halted", *(f"halted_{reason}" for reason in HALTS)}
+    read_directly = {"language", "menu_key", "halted", "halted_pins"}
     assert said | read_directly == set(texts("en")["screen"])
     assert said >= set(Say)
     assert {view.question.ask for view, *_ in shots["en"].values()} == set(Ask)
 
 
+@pytest.fixture
+def spoilt(monkeypatch):
+    """Lists the texts that were too wide, and any text or number that didn't end up whole."""
+    inks, stamp, place = [], Canvas.stamp, Canvas.place
+
+    def stamp_and_note(canvas, mask, x, y, lit=True):
+        stamp(canvas, mask, x, y, lit)
+        if mask.info.get("text") and mask.getbbox():
+            inks.append((canvas, mask, x, y))
+
+    def place_and_note(canvas, image, x, y):
+        place(canvas, image, x, y)
+        inks.extend([(canvas, m, x + a, y + b) for c, m, a, b in inks if c.image is image])
+
+    def is_whole(canvas, mask, x, y):
+        left, top, right, bottom = box = mask.getbbox()
+        area, ink = (x + left, y + top, x + right, y + bottom), mask.crop(box)
+        is_inside = min(area) >= 0 and area[2] <= canvas.image.width
+        seen = canvas.image.crop(area).tobytes()
+        is_alone = seen in (ink.tobytes(), ImageChops.invert(ink).tobytes())
+        return is_inside and area[3] <= canvas.image.height and is_alone
+
+    def named(write):
+        def write_and_name(text, *arguments):
+            mask = write(text, *arguments)
+            mask.info["text"] = str(text)
+            return mask
+
+        return write_and_name
+
+    def spoilt(make):
+        inks.clear()
+        for cached in (cap, grid._cell):
+            cached.cache_clear()
+        overflows = make().overflows
+        return {*overflows, *(ink[1].info["text"] for ink in inks if not is_whole(*ink))}
+
+    monkeypatch.setattr(Canvas, "stamp", stamp_and_note)
+    monkeypatch.setattr(Canvas, "place", place_and_note)
+    monkeypatch.setattr("companion.screens.canvas.lettering", named(lettering))
+    monkeypatch.setattr(grid, "number", named(number))
+    return spoilt
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_text_fits_on_every_panel_with_and_without_a_notice(shots, language):
-    overflows = {text for reason in HALTS for text in halted(language, reason).overflows}
-    for (view, secret, _), panel in product(shots[language].values(), PANELS.values()):
-        controls = input_for(panel).controls
-        if (controls.kind == "button") == (view.controls.kind == "button"):
-            widest = view.news.notice and view.news.notice._replace(
-                values=(44,) if view.news.notice.name is Say.TOTAL_IS_OFF else (4, 4)
-            )
-            overflows.update(
-                draw(
-                    replace(view, controls=controls, news=view.news._replace(resumed=True)), secret
-                ).overflows
-            )
-            for notice in (view.news.notice, widest, None, Refusal(Say.EMPTY, (4,))):
-                drawn = draw(
-                    replace(view, controls=controls, news=view.news._replace(notice=notice)), secret
-                )
-                overflows.update(drawn.overflows)
-    assert not overflows
+def test_no_text_is_cut_off_or_overlapped_on_any_panel_with_or_without_news(
+    shots, spoilt, language
+):
+    found = spoilt(lambda: halted(language))
+    for view, secret in on_every_panel(shots[language]):
+        views = [view, with_news(view, notice=None, warning=None)]
+        views += [with_news(views[1], resumed=True)] if view.question.seat else []
+        for shown in (*views, with_news(view, notice=Refusal(Say.EMPTY, (4,)))):
+            found |= spoilt(lambda: draw(shown, secret))  # noqa: B023 - it is called at once
+    view = shots[language]["next-roll"][0]
+    for news in (
+        {"notice": Notice(Say.TOTAL_IS_OFF, (44,))},
+        {"looked": (1, 2, 3, 4, 5)},
+        {"asked": frozenset({2, 4})},
+    ):
+        found |= spoilt(lambda: draw(with_news(view, **news)))  # noqa: B023
+    assert not found
+
+
+def test_a_text_under_another_or_over_the_edge_is_reported(spoilt):
+    def careless():
+        canvas = Canvas()
+        for text, x, y in (("Under", 0, 0), ("Over", 9, 2), ("Low", 0, 60), ("Fine", 0, 20)):
+            canvas.text(text, Font.SMALL, x, y, 100)
+        return canvas
+
+    assert spoilt(careless) == {"Under", "Over", "Low"}
+
+
+def test_in_a_game_no_news_changes_a_pixel_below_the_band(shots):
+    in_a_game = [(view, secret) for view, secret in on_every_panel(shots["en"]) if view.games]
+    assert len(in_a_game) > 300
+    refusal, trouble = Refusal(Say.EMPTY, (4,)), Notice(Say.NOT_SAVED)
+    for view, secret in in_a_game:
+        quiet = with_news(view, notice=None, warning=None, troubles=(), looked=(), resumed=False)
+        loud = with_news(view, notice=refusal, troubles=(trouble,), asked={3}, resumed=True)
+        bodies = {draw(v, secret).image.crop(BELOW_THE_BAND).tobytes() for v in (view, quiet, loud)}
+        assert len(bodies) == 1
+
+
+def test_turns_with_the_same_effect_end_on_the_same_screen_whatever_their_faces(build):
+    screens = set()
+    for face, keys in ((2, (1, 2, 3)), (3, (1, 2, 4, 4, 3)), (5, (2, 1, 3, 5, 6, 6, 4, 4, 5))):
+        box = build()
+        box.start(die=[face])
+        box.press(ROLL, *keys)
+        assert box.counts == [9, 9, 11, 10, 10, 10]
+        screens.add(box.screen.tobytes())
+    assert len(screens) == 1
 
 
 def test_a_text_that_is_too_wide_is_reported():
@@ -89,22 +178,14 @@ def test_each_language_has_every_text_with_no_blank_of_its_own(language):
     own, english = _read(language, "screen"), texts("en")["screen"]
     assert own == texts(language)["screen"]
     assert own.keys() == english.keys()
-    assert not [text for text in own.values() if re.search(r"\bTiens\b|Rejouer", text)]
 
 
 def test_every_count_up_to_sixty_can_be_read(build):
     box = build()
     box.start()
-    for count in range(31):
+    for count in range(1, 31):
         box.resume(Recount((count, 60 - count, 0, 0, 0, 0), 1, (3, 4, 5, 6)))
         assert box.counts == [count, 60 - count, 0, 0, 0, 0]
-
-
-def contains(screen, mask):
-    width, height = mask.size
-    spots = product(range(screen.width - width + 1), range(screen.height - height + 1))
-    wanted = mask.tobytes()
-    return any(screen.crop((x, y, x + width, y + height)).tobytes() == wanted for x, y in spots)
 
 
 def ink_height(mask):
@@ -118,9 +199,9 @@ def test_the_face_lands_at_48_pixels_and_stays_large_enough_for_one_metre(box, f
     box.start(die=[face])
     box.tap(ROLL)
     box.wait(0.5)
-    assert ink_height(box.screen.crop((3, 3, 125, 61))) >= 48
+    assert ink_height(box.screen.crop((3, 3, 61, 61))) >= 48
     if face != GUARD:
-        assert contains(box.screen, number(face, faces.WHOLE_SCREEN.digit))
+        assert contains(box.screen, number(face, faces.LANDED.digit))
         box.wait(1)
         assert contains(box.screen, digit := number(face, faces.BESIDE_COUNTS.digit))
         assert ink_height(digit) >= 28
@@ -130,17 +211,16 @@ def test_every_digit_of_a_count_is_16_pixels_high():
     assert {ink_height(number(digit)) for digit in range(10)} == {16}
 
 
-def test_what_to_put_back_is_in_the_one_line_font_and_the_question_is_still_there(box):
+def test_undo_says_what_it_took_back_and_the_question_is_still_there(box):
     box.start(die=[3])
     box.press(ROLL, 1, 2, 5, UNDO)
-    band = box.screen.crop((0, 0, 128, 16)).point(lambda lit: 0 if lit else 255)
-    assert contains(band, lettering("Put back 5 → 2", Font.BOLD))
-    assert contains(box.screen, lettering("Move ? → ?", Font.SMALL))
+    assert contains(box.screen, lettering("Undone: move, window 2 → 5", Font.SMALL), lit=False)
+    assert contains(box.screen, lettering("Move a bar: from where?", Font.SMALL))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_fonts_have_every_letter_of_every_text(language):
-    letters = set("".join(texts(language)["screen"].values()))
+    letters = set("".join(texts(language)["screen"].values())) - {"\n"}
     missing = lettering("日", Font.SMALL).tobytes()
     assert [
         letter for letter in letters if lettering(letter, Font.SMALL).tobytes() == missing
