@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: help play test lint pictures test-kills test-appliance test-arm bench arena hardware
+.PHONY: help play test lint pictures test-kills test-appliance test-arm bench arena careless hardware
 .PHONY: test-damage test-browsers chromium systemd-analyze
 
 -include systemd/image/targets.mk
@@ -49,6 +49,9 @@ bench: $(VENV)/.dev ## Measure speed and memory beside the usual build
 
 arena: $(VENV)/.play ## Play the robots against scripted players
 	$(BIN)/python -m benchmarks.arena $(ARGS)
+
+careless: $(VENV)/.play ## Measure how often the counts are true at a careless table
+	$(BIN)/python -m benchmarks.careless $(ARGS)
 
 hardware: $(VENV)/.dev ## Rebuild and check the wiring, board, case and labels
 	PYTHON=$(abspath $(BIN))/python hardware/build $(ARGS)

@@ -16,25 +16,24 @@ def check(sheet: Sheet, excess: int = 0) -> None:
 
 
 def robot_needs_counts(sheet: Sheet, excess: int) -> None:
-    how = "robot_needs_low" if excess < 0 else "check_how"
+    how = "robot_needs_low" if excess < 0 else "robot_needs_high"
     sheet.band(how=sheet.say(how) if sheet.question.wants_choice else "")
     side(sheet, "robot_recount")
     windows(sheet, is_draft=True)
 
 
 def counts(sheet: Sheet, excess: int = 0) -> None:
-    sheet.band(sheet.say("too_high" if excess > 0 else "too_low", abs(excess)) if excess else None)
+    sheet.band(
+        sheet.say("counts_over" if excess > 0 else "counts_under", abs(excess)) if excess else None
+    )
     side(sheet, "done")
     windows(sheet, is_draft=True)
 
 
-def bars_on(sheet: Sheet, _window: int, bars: int, proposal: int | None = None) -> None:
+def bars_on(sheet: Sheet, _window: int, bars: int, *_proposal: int) -> None:
     sheet.band()
-    if proposal is None:
-        sheet.lines(sheet.say("bars_now"), 0, BAND + 5, SIDE - 1)
-        sheet.stamp_at_centre(number(bars), SIDE // 2, BAND + 33)
-    else:
-        side(sheet, "proposal_side")
+    sheet.lines(sheet.say("bars_now"), 0, BAND + 5, SIDE - 1)
+    sheet.stamp_at_centre(number(bars), SIDE // 2, BAND + 33)
     for choice in sheet.question.takes:
         if isinstance(choice, Add) and (place := place_of(choice)):
             key = frame(place, CELL_WIDTH, sheet.has_number_keys)

@@ -42,6 +42,9 @@ _MODELS: Final = {
     "ch1116": _Model("sh1106", _CH1116_PUMP_ON, 0, _SH_DIM),
 }
 
+# By rotation. The picture's top two pages go last: people look first for a number below them.
+_ORDER: Final = {0: (*range(2, PAGES), 0, 1), 180: range(PAGES)}
+
 
 class Light(Enum):
     BRIGHT = auto()
@@ -69,8 +72,8 @@ class Oled:
         if known is None or (self._light is Light.DARK and light is not Light.DARK):
             self._start(frame, light)
         else:
-            for page, (old, new) in enumerate(zip(known, frame, strict=True)):
-                for column, run in changes(old, new):
+            for page in _ORDER[self._link.wiring.rotation]:
+                for column, run in changes(known[page], frame[page]):
                     self._write(page, column, run)
             if light is not self._light:
                 # No ON here: it would make a chip that lost power look healthy to `check`.

@@ -14,16 +14,33 @@ from companion.cli import main
 from companion.game.old_formats import Format1Recount, Format2Recount
 from companion.game.public import Summary
 from companion.game.record import (
+    Also,
     Begin,
     Leave,
     Look,
     Record,
+    Reset,
     Return,
     Settings,
     Toss,
     Undo,
 )
-from companion.game.rules import GUARD, Move, Nobody, Recount, Remove, Roll, Skip, Starts, Win
+from companion.game.rules import (
+    GUARD,
+    Check,
+    IsEmpty,
+    IsNotEmpty,
+    Move,
+    Nobody,
+    Pass,
+    Quit,
+    Recount,
+    Remove,
+    Roll,
+    Skip,
+    Starts,
+    Win,
+)
 from companion.storage.archive import Archive
 from companion.storage.database import VERSION
 from companion.storage.journal import Journal
@@ -55,6 +72,14 @@ FORMAT_2 = [
         *(Remove(6), Win(1), Leave(), Undo()),
     ),
     (REMATCH, Return()),
+]
+FORMAT_3 = [
+    (
+        *(Begin(4), Starts(2), Roll(3), Skip(), Also(), Roll(GUARD)),
+        *(Check((9, 9, 11, 10, 10, 10)), Also(), Roll(2), Quit(1), IsEmpty(5), IsNotEmpty(5)),
+        *(Remove(1), Move(2, 3), Also(), Pass(), Recount((8,) * 6, 3, ()), Undo(), Leave()),
+    ),
+    (Settings(players=4, score=(0, 0, 0, 0), first=2), Reset(), Settings()),
 ]
 
 
@@ -127,6 +152,12 @@ def test_format_2_is_kept_converted_and_plays_on_with_the_reason_for_each_correc
         assert [*map(type, box.record.steps)] == [Starts, Roll, Skip, Roll, Recount, Remove]
         box.press(UNDO, UNDO, UNDO)  # the last of them takes the roll and the skipped turn
         assert (box.record.steps, box.status["sure"]) == ((Starts(2), Roll(3)), True)
+
+
+def test_format_3_opens_whole_and_is_not_copied(tmp_path):
+    shutil.copyfile(SAMPLES / "format-3.sqlite", tmp_path / "journal.sqlite")
+    Journal(tmp_path).close()
+    assert (logs(tmp_path), [*contents(tmp_path)]) == (FORMAT_3, ["journal.sqlite"])
 
 
 @pytest.mark.parametrize("migrated", [False, True])
