@@ -314,7 +314,7 @@ def a_recount(box):
 
 @story(options=page_on)
 def the_menu(box):
-    box.start()
+    box.start(players=4)
     box.menu(2)
     yield "ask-new-game"
     box.press(UNDO)

@@ -4,6 +4,7 @@ from typing import Final
 
 from companion.controller.inputs import place_of
 from companion.controller.intents import PLACES, Command, NoSeat, Seat
+from companion.game.rules import PLAYERS
 from companion.screens.canvas import wrap
 from companion.screens.sheet import BAND, CAP, LINE, Sheet, cap
 from companion.screens.sprites import Font, lettering
@@ -44,7 +45,8 @@ def which_seat(sheet: Sheet) -> None:
     sheet.band()
     key, text = _seats(sheet)
     pointed = sheet.view.cursor and sheet.say("click_leaves", sheet.view.cursor)
-    rows(sheet, *roll(sheet), (key, pointed or text), *undo(sheet))
+    all_must_stay = sheet.question.yes_or_no and len(sheet.game.staying) <= min(PLAYERS)
+    rows(sheet, *roll(sheet), *([] if all_must_stay else [(key, pointed or text)]), *undo(sheet))
 
 
 def _seats(sheet: Sheet) -> Row:

@@ -94,9 +94,10 @@ class Sheet(Canvas):
             return self.say(notice.name, *notice.values)
         if news.looked:
             return self.say("looked_again", ",".join(map(str, news.looked)))
+        asked = news.asked and not self.game.winner
         if news.troubles:
             return self.say(news.troubles[0].name, *news.troubles[0].values)
-        return self.say("was_asked", ",".join(map(str, sorted(news.asked)))) if news.asked else ""
+        return self.say("was_asked", ",".join(map(str, sorted(news.asked)))) if asked else ""
 
 
 @lru_cache(maxsize=32)
