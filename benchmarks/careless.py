@@ -5,6 +5,7 @@ The family uses only what `companion.testing.Box` makes public. Its rates are as
 
 import sys
 from collections import Counter
+from itertools import groupby
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import Final, NamedTuple
@@ -14,6 +15,7 @@ from companion.testing import Box
 WINDOWS: Final = range(1, 7)
 NOBODY: Final = 6
 LONG_S: Final = 1.3
+HOLD_S, REPEAT_S = 0.6, 0.45
 TRUE_AT_LEAST: Final = 0.75
 PRESSES_AT_MOST: Final = 5.3
 
@@ -28,10 +30,12 @@ class Habits(NamedTuple):
     reverses: float = 0.03  # of moves
     wrong_key: float = 0.015
     takes_up_check: float = 4 / 5
+    holds_to_repeat: bool = True  # when it happens to make the same move twice running
 
 
 TABLES: Final = {
     "Careless": Habits(),
+    "Careless, and never holds a key to repeat": Habits(holds_to_repeat=False),
     "Careless, and never checks": Habits(takes_up_check=0),
     "Enters every turn": Habits(0, 0, 0, 0, 0, 0),
     "Enters nothing": Habits(1, 0, 0, 0, 0, 0, 0),
@@ -64,9 +68,9 @@ class Family:
         self.tally["presses"] += 1
         self._box.press(key)
 
-    def _hold(self, window: int) -> None:
+    def _hold(self, window: int, seconds: float = LONG_S) -> None:
         self.tally["presses"] += 1
-        self._box.hold(window, LONG_S)
+        self._box.hold(window, seconds)
 
     def _another(self, window: int) -> int:
         return self._chance.choice([other for other in WINDOWS if other != window])
@@ -105,7 +109,7 @@ class Family:
         return 0 if is_guard else int(status["face"])
 
     def _turn(self, seat: int, steps: int) -> None:
-        habits, missed = self._habits, []
+        habits, missed, made = self._habits, list[Keys](), list[Keys]()
         forgets = self._does(habits.forgets)
         stops = steps > 1 and self._does(habits.stops_half_way)
         entered = 0 if forgets else self._chance.randrange(1, steps) if stops else steps
@@ -113,14 +117,14 @@ class Family:
             keys = self._move_a_bar(seat)[: 1 + bool(index)]
             for window, change in zip(keys, (-1, 1), strict=False):
                 self._board[window] += change
-            if index < entered:
-                self._enter(keys)
-            else:
-                missed.append(keys)
+            (made if index < entered else missed).append(keys)
             if not self._board[keys[0]] and keys[0] not in self._unheld:
+                self._enter_all(made)
+                made.clear()
                 self._say_empty(keys[0])
                 if self.winner:
                     return
+        self._enter_all(made)
         if missed and forgets and self._does(habits.enters_late):
             self._enter_late(missed)
 
@@ -136,14 +140,21 @@ class Family:
             keys = self._chance.choice(steps)
             index = self._chance.randrange(len(keys))
             keys[index] = self._another(keys[index])
-        for keys in steps:
-            self._enter(keys)
+        self._enter_all(steps)
 
-    def _enter(self, keys: Keys) -> None:
+    def _enter_all(self, steps: list[Keys]) -> None:
+        runs = [(keys, len([*run])) for keys, run in groupby(steps)]
+        for keys, times in runs if self._habits.holds_to_repeat else [(k, 1) for k in steps]:
+            self._enter(keys, times)
+
+    def _enter(self, keys: Keys, times: int) -> None:
         """They don't look at the screen, but they hear it ask about an empty window."""
-        for meant in keys[::-1] if self._does(self._habits.reverses) else keys:
+        for index, meant in enumerate(keys[::-1] if self._does(self._habits.reverses) else keys):
             before, key = self._box.status, self._aim_at(meant)
-            self._press(key)
+            if index and times > 1:
+                self._hold(key, HOLD_S + REPEAT_S * (times - 2) + 0.1)
+            else:
+                self._press(key)
             lifts = before["phase"] == "move" and before["windows"][key - 1] > 0
             self._has_pick = lifts and not self._has_pick
             if (window := self._box.status["open_window"]) and self._board[window]:

@@ -2,6 +2,7 @@
 
 from companion.controller.inputs import place_of
 from companion.controller.intents import Add
+from companion.screens import answers
 from companion.screens.digits import number
 from companion.screens.grid import CELL_WIDTH, SIDE, corner, frame, put, windows
 from companion.screens.play import side
@@ -10,7 +11,7 @@ from companion.screens.sprites import Font
 
 
 def check(sheet: Sheet, excess: int = 0) -> None:
-    sheet.band(how=sheet.say("check_where") if excess else None)
+    sheet.band(how=sheet.say("check_where" if excess else "check_how"))
     side(sheet, "check_skip" if excess else "check_save")
     windows(sheet, is_draft=True)
 
@@ -28,6 +29,16 @@ def counts(sheet: Sheet, excess: int = 0) -> None:
     )
     side(sheet, "done")
     windows(sheet, is_draft=True)
+
+
+def proposal(sheet: Sheet, *values: int) -> None:
+    if not sheet.has_number_keys:  # the stick needs the amounts to point at
+        bars_on(sheet, *values)
+        return
+    sheet.band()
+    ways = ((Add(1), "_more"), (Add(-1), "_fewer"))
+    others = [(str(place_of(amount)), sheet.about(part)) for amount, part in ways]
+    answers.rows(sheet, *answers.roll(sheet), *others)
 
 
 def bars_on(sheet: Sheet, _window: int, bars: int, *_proposal: int) -> None:

@@ -44,7 +44,7 @@ SCREENS: Final[dict[Ask, Callable[..., None]]] = {
     Ask.ROBOT_NEEDS_COUNTS: counting.robot_needs_counts,
     Ask.COUNTS: counting.counts,
     Ask.BARS_ON: counting.bars_on,
-    Ask.PROPOSAL: counting.bars_on,
+    Ask.PROPOSAL: counting.proposal,
     Ask.WHOSE_TURN: answers.which_seat,
     Ask.WRONG_CROSS: counting.counts,
     Ask.MENU: menu.menu,
