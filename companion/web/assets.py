@@ -25,17 +25,17 @@ _IMPORT: Final = re.compile(r'^import .* from "\./(.+)";$', re.MULTILINE)
 
 def asset_routes(page: str, box_language: Callable[[], str]) -> list[Route]:
     """`page` is served at `/` with the drawings and the words in it, which saves two requests."""
-    template = Template(_read(page))
-    art = _read("art.svg")
+    frame = Template(_read("frame.html"))
+    parts = {"page": page, "body": _read(f"{page}.html"), "art": _read("art.svg")}
     # Otherwise a browser learns of each module only from the one before, and waits each time.
-    modules = sorted(_needs(page.replace(".html", ".js")))
+    modules = sorted(_needs(f"{page}.js"))
     preloads = "".join(f'<link rel="modulepreload" href="static/{name}">' for name in modules)
     languages = {code: page_texts(code) for code in LANGUAGES}
 
     async def index(_: Request) -> Response:
         words = {"box": box_language(), "edition": edition(), "languages": languages}
         script = json.dumps(words, ensure_ascii=False).replace("<", r"\u003c")
-        return HTMLResponse(template.substitute(art=art, preloads=preloads, words=script))
+        return HTMLResponse(frame.substitute(parts, preloads=preloads, words=script))
 
     files = [
         Route(f"/static/{name}", Response(_read(name), media_type=media_type), methods=["GET"])

@@ -62,6 +62,6 @@ def simulator_app(box: SimulatedBox, state_dir: Path) -> ASGIApp:
         Route("/api/keys/{key}/{motion}", move_key, methods=["POST"]),
         Route("/api/{intent:path}", send, methods=["POST"]),
         Mount("/table", routes=table),
-        *asset_routes("simulator.html", lambda: box.view.language),
+        *asset_routes("simulator", lambda: box.view.language),
     ]
     return Gate(Router(routes), is_loopback)

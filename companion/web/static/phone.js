@@ -8,6 +8,7 @@ import { say, tell } from "./words.js";
 
 const KEY_IN_ADDRESS = /^#([\w-]{16})$/;
 const ANSWER_MS = 4000;
+const READ_MS = 3000; // a refusal outlasts the news of the step that beat it
 const BARS = 60;
 
 const phrase = (text, ...values) => ({ text, values });
@@ -18,8 +19,8 @@ let saved; // the game as the box last told it: its revision, phase, windows and
 let overtaken; // the revision before this phone's last step, which a late scene may still have
 let pick; // the window that half a move has taken a bar from
 let draft; // the counts that are being corrected, and the revision that they began from
-let refusal;
-let touches = []; // the first is being answered, and the rest wait for it
+let refusal, refusedAt;
+const touches = []; // the first is being answered, and the rest wait for it
 
 /** Takes a key out of the address, so that it is in no bookmark, shared link or Back list. */
 export function takeKey() {
@@ -36,7 +37,7 @@ const canWrite = (scene) => thisTab.get("key") && scene.begun && !scene.only_rol
 export function notePosition(scene) {
   if (scene.saved.revision === overtaken) return;
   if (saved && scene.saved.revision !== saved.revision && !touches.length) {
-    refusal = thisTab.get("key") ? null : refusal;
+    if (thisTab.get("key") && performance.now() > refusedAt + READ_MS) refusal = null;
     if (pick) refuse("declined_stale");
   }
   saved = scene.saved;
@@ -54,11 +55,12 @@ export function withOwnWork(scene) {
     const [title, question] = [phrase("correct"), phrase("correct_how")];
     return { ...scene, title, question, windows, sure: true, ledge: tellTotal(), buttons: "steppers" };
   }
-  if (!pick) return { ...scene, buttons: "windows" };
-  const windows = scene.windows.map((window, index) =>
-    index + 1 === pick ? { bars: saved.windows[index] - 1, state: "picked", mark: "−1" } : { ...window, mark: null },
-  );
-  return { ...scene, question: phrase("ask_move_to", pick), windows, buttons: "windows" };
+  const windows = scene.windows.map((window, index) => {
+    const bars = saved.windows[index];
+    if (index + 1 === pick) return { bars: bars - 1, state: "picked", mark: "−1" };
+    return pick || saved !== scene.saved ? { ...window, bars, mark: null } : window;
+  });
+  return { ...scene, question: pick ? phrase("ask_move_to", pick) : scene.question, windows, buttons: "windows" };
 }
 
 export function drawPhone(scene) {
@@ -86,9 +88,8 @@ function tellTotal() {
 }
 
 /** The touches that wait were meant to follow a step that wasn't taken. */
-function refuse(...why) {
-  refusal = phrase(...why);
-  pick = null;
+function refuse(why) {
+  [refusal, refusedAt, pick] = [phrase(why), performance.now(), null];
   touches.splice(1);
   announce([tell(refusal)]);
 }
@@ -111,6 +112,7 @@ async function send(step, revision = saved.revision) {
   // The next touch needn't wait for the scene. If that came first, it is at least as new.
   overtaken = revision;
   if (saved.revision === revision) saved = { ...saved, ...answer };
+  if (saved.revision !== answer.revision && touches.length > 1) refuse("declined_stale");
   return true;
 }
 
@@ -162,12 +164,13 @@ async function touch(action) {
 
 export function offerWriting(onChange) {
   redraw = onChange;
-  let last;
+  let last = {};
   $("#now").addEventListener("click", ({ target, detail }) => {
-    const { window, write = window && "window" } = target.closest("button")?.dataset ?? {};
-    // The second half of a double click may fall on the button that has taken this one's place.
-    if (!write || (detail > 1 && write !== last)) return;
-    last = write;
+    const button = target.closest("button");
+    const { window, write = window && "window" } = button?.dataset ?? {};
+    // Between the two halves of a double click, Save may have turned into Undo.
+    if (!write || (detail > 1 && button === last.button && write !== last.write)) return;
+    last = { button, write };
     touch(() => actions[write](Number(window)));
   });
 }

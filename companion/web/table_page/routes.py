@@ -81,5 +81,5 @@ def table_routes(
         Route("/api/totals", totals),
         Route("/api/history.csv", csv),
         Route("/api/history.json", json),
-        *asset_routes("table.html", lambda: view().language),
+        *asset_routes("table", lambda: view().language),
     ]

@@ -51,7 +51,8 @@ def main():
         with rig.box_with_page(state_dir) as box:
             box.press(2, 3)
             tv = shoot(browser, box.url, {"width": 1138, "height": 640}, ".window")
-            phone = shoot(browser, box.url, {"width": 360, "height": 640}, ".window")
+            scanned = f"{box.url}#{box.page.invite().key}"
+            phone = shoot(browser, scanned, {"width": 360, "height": 640}, ".window")
         both = Image.new("RGB", (tv.width + phone.width + 24, tv.height + 16), "#5c6996")
         both.paste(tv, (8, 8))
         both.paste(phone, (tv.width + 16, 8))

@@ -124,6 +124,8 @@ def test_a_step_that_lost_a_race_is_refused_with_the_touches_behind_it(table, sc
     rig.until(lambda: table.daemon._entries)
     touch(second, 1, 2, 3)
     says(table, second, "Somebody else was first")
+    rig.until(lambda: bars(second) == [9, 10, 10, 10, 10, 10])
+    assert second.locator("#declined").is_visible()
     assert table.record.steps[1:] == (Remove(1),)
 
     touch(first, 2)
@@ -215,10 +217,10 @@ def test_the_windows_and_the_buttons_are_on_one_screen(table, scan, audit, langu
     for mode in ("correct", "cancel"):
         for size in (SHORT_PHONE, SIDEWAYS, TV):
             page.set_viewport_size(size)
+            page.evaluate("scrollTo(0, 0)")
             if size is SHORT_PHONE:
-                page.locator(".turn").evaluate("turn => turn.scrollIntoView()")
+                ledge, buttons = (page.locator(it).bounding_box() for it in (".ledge", "#write"))
+                assert ledge["y"] + ledge["height"] <= buttons["y"]
                 audit(page)
-            else:
-                page.evaluate("scrollTo(0, 0)")
             all_in_view(page, ".turn, .window button, .ledge, #write button")
         touch(page, mode)

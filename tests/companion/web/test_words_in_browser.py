@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.controller.view import Ask
-from companion.game.record import Begin, Look
+from companion.game.record import Begin, Look, Toss
 from companion.game.rules import Quit, Recount, Win
 from companion.languages import LANGUAGES
 from companion.web.scene import scene
@@ -84,3 +84,15 @@ def test_every_screen_fits_a_phones_width_and_a_tvs_height(tmp_path, visit, box,
             shown.simulated.publish(view)
             expect(page.locator(".turn p")).to_have_text(tell(scene(view)["question"], language))
             assert page.evaluate(MISFITS, size is not rig.PHONE) == [], view.question.ask
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_replay_and_a_loaded_die_fit_a_tv(tmp_path, visit, language):
+    rig.store(tmp_path, [rig.played_game(1, players=5), rig.record_of(*[Toss(5)] * 99, number=2)])
+    with rig.box_with_page(tmp_path) as box:
+        for tab, ready in (("games/1", ".chart"), ("fairness", "p.odd")):
+            page = visit(f"{box.url}#{tab}", locale=language)
+            expect(page.locator(ready)).to_be_visible()
+            for size in (SMALL_TV, rig.TV):
+                page.set_viewport_size(size)
+                assert page.evaluate(MISFITS, True) == [], (tab, size)
