@@ -552,6 +552,9 @@ def on_the_hat(box):
     yield "hat-face-alone"
     box.press(Key.RIGHT)
     yield "hat-counts-again"
+    box.press(Key.MENU, 1, 2)
+    yield "hat-proposal"
+    box.press(UNDO, UNDO)
     box.press(Key.MENU, 2)
     yield "hat-new-game"
     box.press(Key.RIGHT)

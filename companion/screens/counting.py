@@ -11,7 +11,7 @@ from companion.screens.sprites import Font
 
 
 def check(sheet: Sheet, excess: int = 0) -> None:
-    sheet.band(how=sheet.say("check_where" if excess else "check_how"))
+    sheet.band(how=None if excess else sheet.say("check_how"))
     side(sheet, "check_skip" if excess else "check_save")
     windows(sheet, is_draft=True)
 
@@ -36,9 +36,7 @@ def proposal(sheet: Sheet, *values: int) -> None:
         bars_on(sheet, *values)
         return
     sheet.band()
-    ways = ((Add(1), "_more"), (Add(-1), "_fewer"))
-    others = [(str(place_of(amount)), sheet.about(part)) for amount, part in ways]
-    answers.rows(sheet, *answers.roll(sheet), *others)
+    answers.rows(sheet, *answers.roll(sheet), *answers.undo(sheet), ("1-6", sheet.about("_pick")))
 
 
 def bars_on(sheet: Sheet, _window: int, bars: int, *_proposal: int) -> None:

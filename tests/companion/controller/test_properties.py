@@ -5,7 +5,7 @@ import random
 import pytest
 
 from companion.game.record import Begin, Look, Undo
-from companion.game.rules import FACES, Phase, Recount, Roll
+from companion.game.rules import FACES, Phase, Quit, Recount, Roll
 from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS, WAVESHARE_OLED_HAT
 from tests.box import ROLL, UNDO
 from tests.players import mash
@@ -13,9 +13,11 @@ from tests.players import mash
 NEAR_THE_END = Recount((3, 2, 3, 4, 2, 3), 1, ())
 GAMES = {
     "real": (Begin(3), NEAR_THE_END),
+    "leaver": (Begin(4), NEAR_THE_END, Quit(2)),
     "dealt": (Begin(2, (4, 3)), Look(1), Look(2), NEAR_THE_END),
     "robot": (Begin(3, (4, 3, 6), (2,)), Look(1), Look(3), NEAR_THE_END),
 }
+PEOPLE = ("real", "leaver", "dealt")
 any_panel = pytest.mark.parametrize(
     "panel", [KEYS, WAVESHARE_OLED_HAT, ADAFRUIT_OLED_BONNET], ids=lambda panel: panel.name
 )
@@ -32,6 +34,9 @@ def wander(box, chance, opening):
     for _ in range(chance.randint(1, 4)):
         mash(box, chance)
     leave_menus(box)
+    if box.record.begin and not box.record.game.winner and chance.random() < 0.15:
+        box.menu(2, chance.choice(box.record.game.staying), ROLL)
+        leave_menus(box)
     record = box.record
     if not record.has_steps_to_undo or (record.game.winner and chance.random() < 0.5):
         box.daemon.state = box.state.next_record() if record.begin else box.state
@@ -74,7 +79,7 @@ def test_undo_leads_back_from_any_three_presses_to_the_same_faces_to_come(build,
 
 
 @any_panel
-@pytest.mark.parametrize("opening", [GAMES["real"], GAMES["dealt"]], ids=["real", "dealt"])
+@pytest.mark.parametrize("opening", [GAMES[name] for name in PEOPLE], ids=PEOPLE)
 def test_three_unhurried_presses_of_roll_always_roll_and_only_undo_repeats_a_face(
     build, panel, opening, monkeypatch
 ):
