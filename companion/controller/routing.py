@@ -86,9 +86,8 @@ def enter(state: State, entry: Enter) -> State | Declined:
     after = phone_steps.enter(replace(state, cues=()), entry)
     if isinstance(after, Declined):
         return after
-    return _settle(
-        replace(after, resumed=False, presses=state.presses + 1, cues=after.cues or (Cue.TICK,))
-    )
+    cues = after.cues or (Cue.TICK,)
+    return _settle(replace(after, resumed=False, presses=state.presses + 1, cues=cues))
 
 
 def act(state: State, intent: Intent, now: float) -> State:
@@ -123,11 +122,9 @@ def _new_press(state: State) -> State:
 
 
 def _end_show(state: State) -> State:
-    return (
-        replace(_settle(state.prompt.cut_short(state)), cues=())
-        if state.prompt.cut_short
-        else state
-    )
+    if cut_short := state.prompt.cut_short:
+        return replace(_settle(cut_short(state)), cues=())
+    return state
 
 
 def _serve(state: State, source: Source) -> State:

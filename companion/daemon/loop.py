@@ -186,18 +186,16 @@ class Daemon:
         self._wakes.put(None)
 
     def _enter(self, entry: Enter, reply: Reply) -> tuple[Reply, Status | Declined]:
-        declined = [Declined("busy")]  # if the controller fails
-
-        def take(state: State) -> State:
-            after = routing.enter(state, entry)
-            declined[:] = [after] if isinstance(after, Declined) else []
-            return state if isinstance(after, Declined) else after
-
-        self._apply(take)
-        if declined:
-            return reply, declined[0]
+        try:
+            after = routing.enter(self.state, entry)
+        except Exception:
+            _log.exception("A phone's step failed, and the game stays as it was")
+            after = Declined("busy")
+        if isinstance(after, Declined):
+            return reply, after
+        self._apply(lambda _: after)
         self._pressed_at = self._clock()
-        return reply, status(self.state.record)
+        return reply, status(after.record)
 
     def _react(self, gesture: Gesture, source: Source) -> None:
         if gesture.motion is Motion.PRESS:

@@ -36,7 +36,8 @@ def proposal(sheet: Sheet, *values: int) -> None:
         bars_on(sheet, *values)
         return
     sheet.band()
-    answers.rows(sheet, *answers.roll(sheet), *answers.undo(sheet), ("1-6", sheet.about("_pick")))
+    by_hand = (str(place_of(sheet.question.chosen)), sheet.about("_pick"))
+    answers.rows(sheet, *answers.roll(sheet), *answers.undo(sheet), by_hand)
 
 
 def bars_on(sheet: Sheet, _window: int, bars: int, *_proposal: int) -> None:

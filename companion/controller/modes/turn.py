@@ -17,16 +17,7 @@ from companion.controller.modes.play import (
 )
 from companion.controller.state import Mode, Outcome, Pick, Prompt, State, go
 from companion.controller.view import Ask, Cue, Question, Refusal, Say
-from companion.game.rules import (
-    WINDOWS,
-    Game,
-    Move,
-    Recount,
-    Remove,
-    Skip,
-    changes,
-    with_count,
-)
+from companion.game.rules import WINDOWS, Game, Move, Recount, Remove, Skip, changes, with_count
 
 _INVITE_S: Final = 2
 _SECOND_ROLL_S: Final = 0.5  # any sooner, it is the same press
@@ -52,7 +43,7 @@ def _next_roll(state: State, invites: bool = False) -> Prompt:
     question = Question(
         Ask.ROLL, seat=game.seat, pace="routine", roll="roll", marks=last_turn(record)
     )
-    just_counted = isinstance(record.last_action[-1], Recount) if record.last_action else False
+    just_counted = any(isinstance(step, Recount) for step in record.last_action)
     will_invite = check.is_open(record) and game.is_counted and not just_counted
     timer = (_INVITE_S, go(partial(_next_roll, invites=True))) if will_invite else None
     return in_play(state, question, outcomes, calls="any", timer=timer)
@@ -93,9 +84,7 @@ def _pick_up(state: State) -> tuple[Question, dict[Intent, Outcome]]:
         outcomes[last] = taking(last)
     question = Question(Ask.DISCARD, seat=game.seat)
     if not game.is_counted:
-        return question._replace(
-            ask=Ask.ROLL_ON, values=(game.following,), roll="pass_die"
-        ), outcomes
+        return Question(Ask.ROLL_ON, (game.following,), game.seat, roll="pass_die"), outcomes
     if not game.removal_owed:
         question = question._replace(
             ask=Ask.MOVE_FROM, values=(game.moves_left,), marks=changes(last)
