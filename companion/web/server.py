@@ -85,16 +85,15 @@ class Server:
             await asyncio.sleep(ration.rest())
             try:
                 client, _ = await self._loop.sock_accept(listener)
+                if len(self._clients) < MOST_CONNECTIONS:
+                    await self._loop.connect_accepted_socket(self._connection, client)
+                else:
+                    self._warn_once(f"{MOST_CONNECTIONS} connections are open")
+                    with client, suppress(OSError):
+                        client.send(_TOO_BUSY)
             except OSError as error:
                 self._warn_once(error.strerror)
                 await asyncio.sleep(_RETRY_S)
-                continue
-            if len(self._clients) < MOST_CONNECTIONS:
-                await self._loop.connect_accepted_socket(self._connection, client)
-                continue
-            self._warn_once(f"{MOST_CONNECTIONS} connections are open")
-            with client, suppress(OSError):
-                client.send(_TOO_BUSY)
 
     def _connection(self) -> "_Connection":
         connection = _Connection(self._config, self._state, {})
