@@ -153,7 +153,7 @@ def load(lab: Lab, report: Report) -> None:
 
 
 def flood(lab: Lab, report: Report) -> None:
-    report.table("Under a flood, 400 kHz", "Product", "Page on, no request", "Answers a second")
+    report.table("Under a flood, 400 kHz", "Product", "Page on, no request", "Answers")
     for name, request in FLOODS.items():
         with ExitStack() as stack:
             port = free_port()
@@ -161,12 +161,14 @@ def flood(lab: Lab, report: Report) -> None:
             for subject in subjects.values():
                 ready(stack, subject)
             answers = stack.enter_context(flooding(port, request))
-            time.sleep(3)  # until the server has used up its burst
-            began, before = time.monotonic(), answers.value
+            time.sleep(10)  # until the server has used up its burst
+            used, answered = subjects[name].processor_seconds(), answers.value
+            time.sleep(10)
+            share = (subjects[name].processor_seconds() - used) / 10
+            cost = f"{(answers.value - answered) / 10:.0f} a second, for {share:.0%} of a core"
             got, _ = play(lab, subjects)
-            rate = (answers.value - before) / (time.monotonic() - began)
         ours, calm = pixels(got[name]), pixels(got["calm"])
-        cells = (f"Press, {name}", spread(ours), spread(calm), f"{rate:.0f}")
+        cells = (f"Press, {name}", spread(ours), spread(calm), cost)
         report.at_most(*cells, ratio=median(ours) / median(calm), target=1.1)
 
 

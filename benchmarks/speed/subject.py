@@ -73,6 +73,10 @@ class Subject:
     def megabytes(self) -> float:
         return resident_megabytes(self._process.pid)
 
+    def processor_seconds(self) -> float:
+        threads = Path(f"/proc/{self._process.pid}/task").iterdir()
+        return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+
     def wake_ups(self) -> int:
         threads = Path(f"/proc/{self._process.pid}/task").iterdir()
         return sum(_status(thread, "voluntary_ctxt_switches") for thread in threads)
