@@ -33,7 +33,7 @@ class Keyboard:
         for key in keys:
             shown = len(self._pi.header.pictures)
             self.send(f"kp_{key}" if isinstance(key, int) else key)
-            until(lambda n=shown: len(self._pi.header.pictures) > n, f"an answer to {key}", 60, 0.1)
+            until(lambda n=shown: len(self._pi.header.pictures) > n, f"an answer to {key}", pause=0.1)
             self._rest()
 
     def _rest(self):
@@ -49,8 +49,8 @@ def test_a_keyboard_that_is_plugged_in_after_the_start_plays_a_whole_game(tmp_pa
         until(lambda: "companion-chores.service: Deactivated" in pi.log(), "USB")
         keyboard = Keyboard(pi)
         keyboard.plug_in()
-        keyboard.press(ENTER, 2, ENTER)
-        assert (saved(card)["players"], saved(card)["phase"]) == (2, "roll")
+        keyboard.press(ENTER, 3, ENTER)
+        assert (saved(card)["players"], saved(card)["phase"]) == (3, "roll")
 
         keyboard.pull_out()
         keyboard.plug_in()

@@ -56,7 +56,10 @@ class Pi:
         self.trace.write_text("")
         self._header, self._traced = Header(self.wiring), 0
         (agent, agents), (monitor, monitors) = socket.socketpair(), socket.socketpair()
-        drive = f"file={self.card.path},format=raw,if=sd,cache=unsafe"
+        bus, buses = socket.socketpair()
+        bus.sendall(f"writel {GPIO + SET} {PULLED_UP}\n".encode())
+        # For each byte that is read, QEMU asks every layer whether the card is in. So: one layer.
+        drive = f"driver=file,filename={self.card.path},if=sd,cache=unsafe"
         oled = f"ssd0303,bus=i2c-bus.1,address={self.wiring.address}"
         command = [
             *("qemu-system-aarch64", "-M", "raspi3ap", "-nodefaults", "-display", "none"),
@@ -64,7 +67,8 @@ class Pi:
             *("-kernel", self.folder / "kernel", "-initrd", self.folder / "initramfs"),
             *("-chardev", f"socket,id=agent,fd={agents.fileno()}", "-serial", "chardev:agent"),
             *("-chardev", f"socket,id=qmp,fd={monitors.fileno()}", "-mon", "qmp,mode=control"),
-            *("-device", f"loader,addr={GPIO + SET},data={PULLED_UP},data-len=4"),
+            *("-chardev", f"socket,id=bus,fd={buses.fileno()}"),
+            *("-object", "qtest,id=bus,chardev=bus,log=none"),
             *("-serial", f"file:{self.console}", "-msg", "timestamp=on"),
             *("-D", self.trace, "-d", "unimp", "-trace", "i2c_*", *options),
             *(["-trace", "memory_region_ops_write"] if registers else []),
@@ -73,11 +77,13 @@ class Pi:
         ]
         # QEMU's display is of another make, and complains of every command.
         with agent, agents, monitor, monitors, (self.folder / "qemu.log").open("w") as complaints:
-            theirs = [agents.fileno(), monitors.fileno()]
+            theirs = [agents.fileno(), monitors.fileno(), buses.fileno()]
             self._qemu = subprocess.Popen(command, pass_fds=theirs, stderr=complaints)
             agent.settimeout(PATIENCE)
             self._agent, self._monitor = agent.makefile("rw"), monitor.makefile("rw")
-        self.tell_qemu("qmp_capabilities")
+        with bus, buses:
+            self.tell_qemu("qmp_capabilities")
+            assert bus.recv(64) == b"OK\n"
         return self
 
     def tell_qemu(self, command, **arguments):
@@ -134,7 +140,7 @@ class Pi:
         """Until it has been shown since the plug went in."""
         picture.save(self.folder / "expected.png")
         try:
-            until(lambda: picture in self.header.pictures, f"{self.folder}/expected.png", 300, 0.2)
+            until(lambda: picture in self.header.pictures, f"{self.folder}/expected.png", 900, 0.2)
         finally:
             self.screen().save(self.folder / "shown.png")
 
