@@ -15,14 +15,10 @@ class Keyboard:
         self._pi = pi
 
     def plug_in(self):
-        taken = self._pi.log().count("Number pad: ")
-        self._pi.tell_qemu("device_add", driver="usb-kbd", id="pad")
-        until(lambda: self._pi.log().count("Number pad: ") > taken, "the daemon to take it")
-        self._rest()
-
-    def pull_out(self):
-        self._pi.tell_qemu("device_del", id="pad")
-        self._rest()
+        """Only once: a second time, the guest spins on QEMU's USB controller."""
+        self._pi.tell_qemu("device_add", driver="usb-kbd")
+        until(lambda: "Number pad: " in self._pi.log(), "the daemon to take it")
+        self.rest()
 
     def send(self, *together):
         keys = [{"type": "qcode", "data": name} for name in together]
@@ -33,10 +29,12 @@ class Keyboard:
         for key in keys:
             shown = len(self._pi.header.pictures)
             self.send(f"kp_{key}" if isinstance(key, int) else key)
-            until(lambda n=shown: len(self._pi.header.pictures) > n, f"an answer to {key}", pause=0.1)
-            self._rest()
+            until(
+                lambda n=shown: len(self._pi.header.pictures) > n, f"an answer to {key}", pause=0.1
+            )
+            self.rest()
 
-    def _rest(self):
+    def rest(self):
         shown = None
         while shown != (shown := len(self._pi.header.pictures)):
             time.sleep(1.5)
@@ -52,10 +50,9 @@ def test_a_keyboard_that_is_plugged_in_after_the_start_plays_a_whole_game(tmp_pa
         keyboard.press(ENTER, 3, ENTER)
         assert (saved(card)["players"], saved(card)["phase"]) == (3, "roll")
 
-        keyboard.pull_out()
-        keyboard.plug_in()
         for chord in (("ctrl", "alt", "delete"), ("alt", "sysrq", "b")):
             keyboard.send(*chord)
+        keyboard.rest()
 
         steps = {"roll": [ENTER], "remove": [1], "move": [1, 2]}
         undone = False
