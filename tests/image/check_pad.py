@@ -15,9 +15,14 @@ class Keyboard:
         self._pi = pi
 
     def plug_in(self):
-        """Only once: a second time, the guest spins on QEMU's USB controller."""
-        self._pi.tell_qemu("device_add", driver="usb-kbd")
-        until(lambda: "Number pad: " in self._pi.log(), "the daemon to take it")
+        """With no port named, QEMU adds a hub, on which the guest spins after a second plug."""
+        taken = self._pi.log().count("Number pad: ")
+        self._pi.tell_qemu("device_add", driver="usb-kbd", id="pad", port="1")
+        until(lambda: self._pi.log().count("Number pad: ") > taken, "the daemon to take it")
+        self.rest()
+
+    def pull_out(self):
+        self._pi.tell_qemu("device_del", id="pad")
         self.rest()
 
     def send(self, *together):
@@ -50,6 +55,8 @@ def test_a_keyboard_that_is_plugged_in_after_the_start_plays_a_whole_game(tmp_pa
         keyboard.press(ENTER, 3, ENTER)
         assert (saved(card)["players"], saved(card)["phase"]) == (3, "roll")
 
+        keyboard.pull_out()
+        keyboard.plug_in()
         for chord in (("ctrl", "alt", "delete"), ("alt", "sysrq", "b")):
             keyboard.send(*chord)
         keyboard.rest()
