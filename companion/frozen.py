@@ -6,7 +6,7 @@ steps, intents and modes, that was a sixth of the daemon's whole start. These sh
 
 from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
 from operator import attrgetter
-from typing import Any, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 _T = TypeVar("_T")
 
@@ -25,6 +25,21 @@ def frozen(cls: type[_T]) -> type[_T]:
     made.__init__, made.__repr__, made.__eq__, made.__hash__ = _init, _repr, _eq, _hash
     made.__setattr__ = made.__delattr__ = _refuse
     return cls
+
+
+if TYPE_CHECKING:  # mypy checks the fields' names and types only for this one
+    from dataclasses import replace as replace
+else:
+
+    def replace(old, /, **changes):
+        """A press copies the state ten times, and `dataclasses.replace` asks for each field."""
+        new = object.__new__(type(old))
+        vars(new).update(vars(old), **changes)
+        if len(vars(new)) > len(vars(old)):
+            raise TypeError(f"{type(old).__name__} takes {', '.join(vars(old))}")
+        if new._is_checked:
+            new.__post_init__()
+        return new
 
 
 def _init(self: Any, *values: object, **named: object) -> None:

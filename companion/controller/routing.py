@@ -1,6 +1,5 @@
 """The controller's entry points. Each takes a state to the next, by way of its prompt."""
 
-from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -18,6 +17,7 @@ from companion.controller.modes import (
 )
 from companion.controller.state import Equipment, Home, Ignored, Mode, Source, State
 from companion.controller.view import Cue, Declined, Notice, Refusal
+from companion.frozen import replace
 from companion.game.record import Record
 from companion.game.rules import Phase
 from companion.languages import LANGUAGES

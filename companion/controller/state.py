@@ -1,7 +1,7 @@
 """All that the box knows at one moment, and the prompt that a mode makes of it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, field, replace
+from dataclasses import asdict, field
 from math import inf
 from random import Random
 from typing import Any, Literal, NamedTuple, Self
@@ -10,7 +10,7 @@ from companion.controller.inputs import Input
 from companion.controller.intents import Choice, Command, Intent, Pressed
 from companion.controller.requests import Request
 from companion.controller.view import Ask, Cue, Notice, Question, Refusal, Say, Sound
-from companion.frozen import frozen
+from companion.frozen import frozen, replace
 from companion.game.record import Also, Event, Leave, Record, Settings
 from companion.game.rules import Game, Pass, Step
 from companion.languages import LANGUAGES

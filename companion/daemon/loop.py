@@ -5,7 +5,6 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
-from dataclasses import replace
 from math import inf
 from queue import Empty, SimpleQueue
 from random import Random
@@ -21,6 +20,7 @@ from companion.daemon import sounds
 from companion.daemon.faults import config_faults, key_faults
 from companion.daemon.jobs import Jobs, Page
 from companion.daemon.systemd import Watchdog
+from companion.frozen import replace
 from companion.game.public import Status, status
 from companion.game.record import Record
 from companion.screens.drawing import draw

@@ -3,11 +3,10 @@
 A record starts at set-up. Its log only grows: UNDO is an event too.
 """
 
-from dataclasses import replace
 from itertools import takewhile
 from typing import Literal, Self
 
-from companion.frozen import frozen
+from companion.frozen import frozen, replace
 from companion.game.old_formats import Format1Recount, Format2Recount, is_same_action
 from companion.game.rules import Face, Game, IllegalStep, Nobody, Roll, Starts, Step, play
 

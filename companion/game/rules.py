@@ -3,11 +3,10 @@
 Seats and windows count from 1. Nothing here does I/O or draws on chance.
 """
 
-from dataclasses import replace
 from enum import StrEnum
 from typing import Final, Literal, assert_never
 
-from companion.frozen import frozen
+from companion.frozen import frozen, replace
 
 Face = Literal["guard"] | int
 

@@ -55,3 +55,15 @@ def test_a_post_init_checks_each_new_value():
 
     with pytest.raises(ValueError, match="negative"):
         replace(Positive(1), x=-1)
+
+
+def test_the_quick_replace_copies_checks_and_refuses_an_unknown_field():
+    from companion.frozen import replace as quick
+    from companion.game.rules import BadPlayerCount, Game
+
+    game = Game(2)
+    assert (quick(game, seat=2), game.seat) == (Game(2, seat=2), 1)
+    with pytest.raises(BadPlayerCount):
+        quick(game, players=9)
+    with pytest.raises(TypeError):
+        quick(game, sat=2)

@@ -1,12 +1,11 @@
 """A panel with ROLL, UNDO and a key for each place. The other panels build on it."""
 
-from dataclasses import replace
 from typing import ClassVar, Final, Literal, NamedTuple, Self
 
 from companion.controller.inputs.grid import by_place, place_of
 from companion.controller.intents import Command, Hold, Intent, Pressed
 from companion.controller.view import Controls, Question
-from companion.frozen import frozen
+from companion.frozen import frozen, replace
 from companion.game.rules import IsEmpty, IsNotEmpty
 from firmware.keys.gestures import Gesture, Motion
 from firmware.panels import WINDOW_KEYS, Key, Panel

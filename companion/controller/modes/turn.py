@@ -1,6 +1,5 @@
 """A person's turn: the roll, the discard and the moves, or none of them entered."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Final, Literal
 
@@ -17,6 +16,7 @@ from companion.controller.modes.play import (
 )
 from companion.controller.state import Mode, Outcome, Pick, Prompt, State, go
 from companion.controller.view import Ask, Cue, Question, Refusal, Say
+from companion.frozen import replace
 from companion.game.rules import WINDOWS, Game, Move, Recount, Remove, Skip, changes, with_count
 
 _INVITE_S: Final = 2
