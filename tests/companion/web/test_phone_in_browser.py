@@ -175,8 +175,9 @@ def test_the_counts_are_corrected_against_the_true_total_in_one_step(table, scan
     assert table.position == before
     saves(table, page, "save")
     assert (table.status["windows"], table.status["sure"]) == ([8, 10, 11, 10, 10, 9], True)
-    saves(table, page, "undo")
-    assert table.position == before
+    # A second touch this soon on the same spot can pass for a double click, which is ignored.
+    page.locator("[data-write=undo]").press("Enter")
+    stepping(table, lambda: table.position == before)
 
 
 def test_a_draft_outlasts_a_lost_race_and_a_double_click_saves_it_once(table, scan):

@@ -72,6 +72,7 @@ def factory(header, monkeypatch):
     del sys.modules["firmware.pins.gpiod_pins"], sys.modules["firmware.pins.gpiod_lines"]
 
 
+@pytest.mark.logs_exception
 def test_a_key_is_pulled_up_and_its_edges_keep_their_time_even_if_a_callback_raises(
     factory, header
 ):
