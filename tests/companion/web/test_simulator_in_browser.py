@@ -71,7 +71,7 @@ def test_a_whole_game_with_the_real_cards_is_played_on_the_keys_and_the_board(pl
     for window in (2, *[2, 5] * 4):
         page.get_by_role("button", name=f"Window {window}:").click()
     expect(page.get_by_role("img", name="Window 2: 5 bars, one roll can empty it")).to_be_visible()
-    assert page.locator(".window").nth(4).locator(".bar").count() == 14
+    expect(page.locator(".window").nth(4).locator(".bar")).to_have_count(14)
     until(lambda: read_counts(oled(page)) == [10, 5, 10, 10, 14, 10])
 
     key(page, "roll").click()
