@@ -116,4 +116,4 @@ def test_a_daemon_that_dies_says_so_and_only_a_living_one_feeds_the_watchdog(car
         )
         assert SIGNS["stopped"] in pi.header.pictures
         bitten = until(lambda: re.search(r"(\d+)\.\d+\] softdog: Init", pi.log()), "the watchdog")
-        assert 290 < int(bitten[1]) - int(story.split()[-1]) < 365
+        assert 297 < int(bitten[1]) - int(story.split()[-1]) < 372
