@@ -16,6 +16,10 @@ from firmware.pins.errors import PinError, claiming
 _OLDEST_EDGE_S: Final = 10.0
 _MANY: Final = 3  # this many keys are not stuck by chance
 
+# gpiozero closes a device that is collected, and that takes a lock which the collector may have
+# interrupted. So keys are kept until they are closed, as their threads keep the display and buzzer.
+_open: "set[Keys]" = set()
+
 _log = logging.getLogger(__name__)
 
 
@@ -47,6 +51,7 @@ class Keys:
         # gpiozero keeps only weak references to its callbacks.
         self._callbacks = {key: self._callback(key) for key in pins}
         self._busy: list[KeyFault] = []
+        _open.add(self)
         for key, gpio in pins.items():
             try:
                 self._devices[key] = self._claim(key, gpio)
@@ -90,6 +95,7 @@ class Keys:
     def close(self) -> None:
         for device in self._devices.values():
             device.close()
+        _open.discard(self)
 
     @property
     def _all_stuck(self) -> bool:

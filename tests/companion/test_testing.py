@@ -75,3 +75,28 @@ def test_an_exception_that_the_daemon_would_only_log_is_raised(tmp_path, monkeyp
         monkeypatch.setattr("companion.daemon.loop.draw", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             box.press(3)
+
+
+COLLECTS_UNDER_THE_LOCK = """
+import gc, sys
+from gpiozero import InputDevice
+from gpiozero.pins.mock import MockFactory
+from companion.testing import Box
+
+def collect(self, name, find=MockFactory().board_info.__class__.find_pin):
+    gc.collect()
+    return find(self, name)
+
+type(MockFactory().board_info).find_pin = collect  # reserve_pins calls it with its lock held
+gc.disable()
+box = Box(sys.argv[1], panel="waveshare-oled-hat")
+box.restart()
+factory = box._hardware.factory
+del box  # and nobody closed it
+InputDevice(17, pin_factory=factory).close()
+"""
+
+
+def test_a_collection_while_gpiozero_reserves_a_pin_hangs_no_box_closed_or_not(tmp_path):
+    command = [sys.executable, "-c", COLLECTS_UNDER_THE_LOCK, tmp_path]
+    assert subprocess.run(command, timeout=60).returncode == 0

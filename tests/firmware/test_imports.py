@@ -6,6 +6,7 @@ import sys
 POSIX_ONLY = ("fcntl", "grp", "pwd", "resource", "termios")
 
 PLAY = """
+from contextlib import closing
 import firmware.detect, firmware.pins.factory
 from PIL import Image
 from firmware.display.link import Link
@@ -18,19 +19,23 @@ from firmware.virtual.box import VirtualBox
 picture = Image.new("1", (128, 64), 255)
 for panel in PANELS.values():
     box = VirtualBox(panel)
-    assert not Keys(panel.pins, box.factory, print, float).faults
-    display = Display(Link(panel.display, box.factory, box.bus))
-    display.show(picture)
-    assert display.wait_until_sent(30) and box.picture() == picture
-    buzzer = Buzzer(12, box.factory)
-    buzzer.play(((440, 0),))
-    assert buzzer.wait_until_quiet(30)
+    with (
+        closing(Keys(panel.pins, box.factory, print, float)) as keys,
+        closing(Display(Link(panel.display, box.factory, box.bus))) as display,
+        closing(Buzzer(12, box.factory)) as buzzer,
+    ):
+        assert not keys.faults
+        display.show(picture)
+        assert display.wait_until_sent(30) and box.picture() == picture
+        buzzer.play(((440, 0),))
+        assert buzzer.wait_until_quiet(30)
 """
 
 
 def run_without(modules, script):
     hide = f"import sys; sys.modules.update(dict.fromkeys({modules}))\n"
-    done = subprocess.run([sys.executable, "-c", hide + script], capture_output=True, text=True)
+    command = [sys.executable, "-c", hide + script]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     return done.returncode, done.stderr
 
 
