@@ -14,10 +14,10 @@ from companion.testing import Box
 
 WINDOWS: Final = range(1, 7)
 NOBODY: Final = 6
-LONG_S: Final = 1.3
+LONG_S: Final = 1.1
 HOLD_S, REPEAT_S = 0.6, 0.45
-TRUE_AT_LEAST: Final = 0.75
-PRESSES_AT_MOST: Final = 5.3
+TRUE_AT_LEAST: Final = 0.78
+PRESSES_AT_MOST: Final = 5.8
 
 Keys = list[int]  # a discard's window, or a move's two
 
@@ -29,16 +29,17 @@ class Habits(NamedTuple):
     stops_half_way: float = 1 / 15
     reverses: float = 0.03  # of moves
     wrong_key: float = 0.015
-    takes_up_check: float = 4 / 5
-    holds_to_repeat: bool = True  # when it happens to make the same move twice running
+    takes_up_offer: float = 4 / 5  # of a correction
+    holds_to_repeat: bool = False  # when it happens to make the same move twice running
+    counts: bool = True
 
 
 TABLES: Final = {
     "Careless": Habits(),
-    "Careless, and never holds a key to repeat": Habits(holds_to_repeat=False),
-    "Careless, and never checks": Habits(takes_up_check=0),
+    "Careless, and holds a key to repeat a move": Habits(holds_to_repeat=True),
+    "Careless, and never corrects": Habits(takes_up_offer=0),
     "Enters every turn": Habits(0, 0, 0, 0, 0, 0),
-    "Enters nothing": Habits(1, 0, 0, 0, 0, 0, 0),
+    "Chose not to count": Habits(1, 0, 0, 0, 0, 0, 0, counts=False),
 }
 
 
@@ -49,15 +50,14 @@ class Family:
         self._box, self._habits, self._chance = box, habits, chance
         self._cards = chance.sample(WINDOWS, players)
         self._board, self._unheld = dict.fromkeys(WINDOWS, 10), set[int]()
-        self._has_pick = False
         self.winner: int | None = None
         self.tally: Counter[str] = Counter()
 
     def play(self) -> None:
-        self._box.press(len(self._cards), "roll")
+        self._box.press(len(self._cards), *[1] * (not self._habits.counts), "roll")
         while not self.winner:
             seat = self.tally["turns"] % len(self._cards) + 1
-            self._check()
+            self._correct(seat)
             self._turn(seat, self._roll(seat))
             self.tally["turns"] += 1
 
@@ -68,9 +68,9 @@ class Family:
         self.tally["presses"] += 1
         self._box.press(key)
 
-    def _hold(self, window: int, seconds: float = LONG_S) -> None:
+    def _hold(self, key: int | str, seconds: float = LONG_S) -> None:
         self.tally["presses"] += 1
-        self._box.hold(window, seconds)
+        self._box.hold(key, seconds)
 
     def _another(self, window: int) -> int:
         return self._chance.choice([other for other in WINDOWS if other != window])
@@ -78,28 +78,33 @@ class Family:
     def _aim_at(self, window: int) -> int:
         return self._another(window) if self._does(self._habits.wrong_key) else window
 
-    def _check(self) -> None:
-        """The invitation is a screen that changes by itself. They then follow it, key by key."""
-        before = self._box.screen
-        self._box.wait(2.1)
-        if self._box.screen == before or not self._does(self._habits.takes_up_check):
-            return
+    def _correct(self, seat: int) -> None:
+        """They compare the counts with the board only when the screen offers a correction."""
         status = self._box.status
-        draft, total = dict(zip(WINDOWS, status["windows"], strict=True)), sum(self._board.values())
-        is_saved = status["sure"]
-        while draft != self._board or not is_saved:
-            by = -1 if sum(draft.values()) >= total else 1
-            wrong = [w for w in WINDOWS if (self._board[w] - draft[w]) * by > 0]
-            window = self._aim_at(wrong[0] if wrong else max(WINDOWS, key=draft.__getitem__))
-            self._press(window)
-            draft[window], is_saved = max(0, draft[window] + by), True
+        is_quiet = status["face"] == "guard" or seat == 1 or not status["sure"]
+        is_offered = status["phase"] == "roll" and status["face"] and is_quiet
+        if not (is_offered and self._does(self._habits.takes_up_offer)):
+            return
+        draft = dict(zip(WINDOWS, status["windows"], strict=True))
+        if draft == self._board and status["sure"]:
+            return
+        self._press(1)
+        while draft != self._board:
+            meant = max(
+                WINDOWS, key=lambda w: (draft[w] > self._board[w], draft[w] != self._board[w])
+            )
+            window, by = self._aim_at(meant), 1 if draft[meant] < self._board[meant] else -1
+            (self._hold if by > 0 else self._press)(window)
+            draft[window] = max(0, draft[window] + by)
+        self._hold("roll")
+        if self._box.status["revision"] == status["revision"]:  # it asks about the total
+            self._hold("roll")
 
     def _roll(self, seat: int) -> int:
         """Press ROLL until the die rolls, and return how many steps it asks for."""
         revision = self._box.status["revision"]
         while (status := self._box.status)["revision"] == revision:
             self._press("roll")
-        self._has_pick = False
         is_guard = status["face"] == "guard"
         self.tally["lost"] += status["player"] != (
             seat % len(self._cards) + 1 if is_guard else seat
@@ -134,8 +139,7 @@ class Family:
         return [source, self._another(source)]
 
     def _enter_late(self, steps: list[Keys]) -> None:
-        if self._box.status["sure"]:
-            self._press("roll")  # the next player's, which is how they find out
+        self._press("roll")  # the next player's, which is how they find out
         if self._does(self._habits.misremembers):
             keys = self._chance.choice(steps)
             index = self._chance.randrange(len(keys))
@@ -150,29 +154,28 @@ class Family:
     def _enter(self, keys: Keys, times: int) -> None:
         """They don't look at the screen, but they hear it ask about an empty window."""
         for index, meant in enumerate(keys[::-1] if self._does(self._habits.reverses) else keys):
-            before, key = self._box.status, self._aim_at(meant)
+            key = self._aim_at(meant)
             if index and times > 1:
                 self._hold(key, HOLD_S + REPEAT_S * (times - 2) + 0.1)
             else:
                 self._press(key)
-            lifts = before["phase"] == "move" and before["windows"][key - 1] > 0
-            self._has_pick = lifts and not self._has_pick
             if (window := self._box.status["open_window"]) and self._board[window]:
                 self._hold(window)
 
     def _say_empty(self, window: int) -> None:
-        status = self._box.status
-        if status["open_window"] != window:
-            if self._has_pick:
-                self._press("undo")
-            if status["sure"] and status["phase"] != "roll":
-                self._press("roll")
-            self._hold(window)
-        self._has_pick = False
+        before = self.tally["presses"]
+        if self._box.status["open_window"] != window:
+            if self._habits.counts:
+                self._hold("undo")
+                self._press(1)
+                self._press(3)
+            self._press(window)
+            self._hold("roll")
         self.winner = self._cards.index(window) + 1 if window in self._cards else None
         self._unheld.add(window)
         self._press(self.winner or NOBODY)
         self._press("roll")
+        self.tally["for empty windows"] += self.tally["presses"] - before
 
 
 def play_games(habits: Habits, games: int, panel: str = "keys") -> Counter[str]:
@@ -186,13 +189,17 @@ def play_games(habits: Habits, games: int, panel: str = "keys") -> Counter[str]:
 
 
 def main(games: int = 60) -> int:
-    print("| The table | Turns | True and sure | False, shown as sure | Unsure | Presses a turn |")
-    print("|---|---|---|---|---|---|")
+    print(
+        "| The table | Turns | True and sure | False, shown as sure | Unsure | Presses a turn |",
+        end="",
+    )
+    print(" Of those, for empty windows |\n|---|---|---|---|---|---|---|")
     tallies = {name: play_games(habits, games) for name, habits in TABLES.items()}
     for name, tally in tallies.items():
         turns = tally["turns"]
         shares = " | ".join(f"{tally[kind] / turns:.0%}" for kind in ("true", "false", "unsure"))
-        print(f"| {name} | {turns:,} | {shares} | {tally['presses'] / turns:.2f} |")
+        presses = " | ".join(f"{tally[k] / turns:.2f}" for k in ("presses", "for empty windows"))
+        print(f"| {name} | {turns:,} | {shares} | {presses} |")
     lost, tally = sum(tally["lost"] for tally in tallies.values()), tallies["Careless"]
     print(f"\nRolls or wins that the box gave to the wrong seat: {lost}")
     is_met = tally["true"] >= TRUE_AT_LEAST * tally["turns"] and not lost

@@ -6,7 +6,7 @@ passes only when a method says so.
 
 import logging
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from random import Random
@@ -16,7 +16,9 @@ from PIL import Image
 
 from companion.config import Config
 from companion.controller.inputs import place_of
+from companion.controller.intents import Item
 from companion.controller.modes.die import LANDING_S
+from companion.controller.view import View
 from companion.daemon.loop import Daemon
 from companion.game.public import status
 from companion.game.rules import FACES, WINDOWS
@@ -109,10 +111,17 @@ class Box:
         if isinstance(key, int) and self._config.panel.has_stick:
             _check("key", [key], WINDOWS)
             question = self._daemon.view.question
-            if not (question.dial and seconds > _DOWN_S and key in map(place_of, question.holds)):
-                self._steer_to(key)
-                if question.dial:  # it picks as it turns
-                    return
+            items = (i for i in (*question.takes, *question.refuses) if isinstance(i, Item))
+            if not question.dial:
+                self._steer_to(key, [Key.RIGHT] * 3 + [Key.DOWN] + [Key.RIGHT] * 3)
+            elif key in map(place_of, items):
+                self._steer_to(key, [Key.DOWN] * 2)
+            elif not (seconds > _DOWN_S and key in map(place_of, question.holds)):
+                tilt = Key.LEFT if key < (place_of(question.chosen) or 0) else Key.RIGHT
+                self._steer_to(
+                    key, [tilt] * len(WINDOWS), lambda view: place_of(view.question.chosen)
+                )
+                return  # a dial picks as it turns
             key = Key.PRESS
         self.down(key)
         self.wait(seconds)
@@ -201,7 +210,10 @@ class Box:
         return self._step() if has_answer else due
 
     def _finish_job(self) -> bool:
-        return bool(self._daemon.state.prompt.job) and self._daemon.jobs.wait(_PATIENCE_S)
+        state = self._daemon.state
+        return bool(state.prompt.job and not state.awaits_release) and self._daemon.jobs.wait(
+            _PATIENCE_S
+        )
 
     def _wait_until_ready(self) -> None:
         while self._daemon.state.prompt.cut_short or self._daemon.view.question.animated:
@@ -216,21 +228,17 @@ class Box:
         elif self._has_pad:
             self._daemon.pad.report(Stroke(self._now, "pad", _PAD_CODES[key], down))
 
-    def _steer_to(self, place: int) -> None:
-        question = self._daemon.view.question
-        if question.dial:
-            tilts = [Key.LEFT if place < (self._pointed_at() or 0) else Key.RIGHT] * len(WINDOWS)
-        else:
-            tilts = [Key.RIGHT] * 3 + [Key.DOWN] + [Key.RIGHT] * 3
+    def _steer_to(
+        self,
+        place: int,
+        tilts: list[Key],
+        marked: Callable[[View], int | None] = lambda view: view.cursor,
+    ) -> None:
         for tilt in tilts:
-            if self._pointed_at() != place:
+            if marked(self._daemon.view) != place:
                 self.tap(tilt)
-        if self._pointed_at() != place:
+        if marked(self._daemon.view) != place:
             raise ValueError(f"the stick can't reach {place} now")
-
-    def _pointed_at(self) -> int | None:
-        view = self._daemon.view
-        return place_of(view.question.chosen) if view.question.dial else view.cursor
 
 
 class _Crashes(logging.Handler):

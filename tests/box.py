@@ -1,12 +1,15 @@
 """`companion.testing.Box`, with the case open: any config, any position, and the parts in reach."""
 
 from companion import testing
+from companion.controller.intents import Enter
 from companion.game.record import Begin, Record
 from companion.game.rules import FULL_BOARD, Recount
-from firmware.panels import KEYS, Key
-from tests.screen_reading import read_counts
+from companion.screens.sprites import Font, lettering
+from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS, WAVESHARE_OLED_HAT, Key
+from tests.screen_reading import contains, read_counts
 
 ROLL, UNDO = Key.ROLL, Key.UNDO
+PANELS_THAT_COUNT = (KEYS, WAVESHARE_OLED_HAT, ADAFRUIT_OLED_BONNET)
 
 
 def _part(name):
@@ -49,6 +52,25 @@ class Box(testing.Box):
     def menu(self, *keys):
         self.hold(UNDO)
         self.press(*keys)
+
+    def long(self, *keys):
+        """Hold each key for just over a second, and wait as `press` does."""
+        for key in keys:
+            self._wait_until_ready()
+            self.hold(key, 1.1)
+            self._wait_until_ready()
+
+    def enter(self, step, revision=None, phone=None):
+        """A step from a program or a phone. Returns the reply."""
+        replies = []
+        self.daemon.enter(Enter(step, revision, phone), replies.append)
+        self.wait(0)
+        return replies[0]
+
+    def says(self, words):
+        """Whether the pixels have these words, in either size and either way round."""
+        screen, masks = self.screen, [lettering(words, font) for font in (Font.SMALL, Font.MEDIUM)]
+        return any(contains(screen, mask, lit) for mask in masks for lit in (True, False))
 
     @property
     def state(self):

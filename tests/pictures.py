@@ -13,7 +13,7 @@ from companion.game.rules import GUARD, Recount
 from companion.languages import LANGUAGES
 from companion.screens.self_test import halted
 from companion.screens.sprites import Font, lettering
-from tests.box import ROLL, UNDO, Box
+from tests.box import ROLL, Box
 from tests.scenes import scenes
 
 ROOT = Path(__file__).parent.parent
@@ -27,11 +27,11 @@ MAIN = {
     "move-to": "A move",
     "next-roll": "The next turn",
     "undo-move": "After UNDO",
-    "untapped": "A turn that isn’t entered",
+    "unentered": "A turn that isn’t entered",
     "face-alone": "Nobody is counting",
-    "check": "The box invites a check",
-    "check-too-low": "One bar was taken off",
-    "check-adds-up": "And added elsewhere",
+    "correct": "A correction",
+    "correct-too-few": "One bar was taken off",
+    "correct-adds-up": "And added elsewhere",
     "open-window": "An empty window",
     "score-cards": "The score, and dealt cards",
     "robot-moves": "A robot’s move",
@@ -42,7 +42,7 @@ MAIN = {
     "rules-moves": "The rules",
     "join-wifi": "Phones",
 }
-AFAR = ("landed", "discard", "next-roll", "check-adds-up", "hat-move-to")
+AFAR = ("landed", "discard", "next-roll", "correct-adds-up", "hat-move-to")
 PAPER, GLASS, YELLOW, BLUE, CAPTION = range(5)
 
 
@@ -91,7 +91,7 @@ def from_afar(screens):
 
 
 def animation(box):
-    """A first turn, a check and a last turn, with the key that was pressed underneath."""
+    """A first turn, a correction and a last turn, with the key that was pressed underneath."""
     frames, times = [], []
 
     def shoot(caption, seconds):
@@ -118,9 +118,15 @@ def animation(box):
     shoot("P2 forgets to enter it", 1.6)
     press(ROLL, seconds=3)
     press(ROLL, seconds=2)
-    shoot("the box invites a check", 3)
-    press(4, ROLL, seconds=2)
-    box.press(UNDO)
+    shoot("the counts are unsure", 3)
+    press(4, 4, seconds=2)
+    box.down(ROLL)
+    for _ in range(11):
+        box.wait(0.1)
+        shoot("hold ROLL", 0.1)
+    box.up(ROLL)
+    box.wait(0.1)
+    shoot("", 1.5)
     box.resume(Recount((9, 1, 12, 8, 11, 7), 1, ()))
     box.tap(ROLL)
     box.wait(1.3)

@@ -1,7 +1,7 @@
 """People who play the box: one who wants to win and one who presses anything."""
 
 from companion.game.rules import WINDOWS
-from tests.box import ROLL
+from tests.box import ROLL, UNDO
 
 
 def next_keys(status, cards, chance):
@@ -13,6 +13,32 @@ def next_keys(status, cards, chance):
     if phase not in ("remove", "move"):
         return [ROLL]
     return dig(windows, cards[status["player"] - 1], chance)[: 1 + (phase == "move")]
+
+
+def play_to_the_end(box, chance):
+    """From any state, by the keys that the screen names, with the box's counts for the board's."""
+    for _ in range(2000):
+        box.wait(0)
+        status, question = box.status, box.view.question
+        if status["winner"]:
+            return
+        if question.hold_roll and (question.topic in ("correct", "open", "check")):
+            box.long(ROLL)
+        elif not box.state.prompt.is_home:
+            box.hold(UNDO) if question.ask == "press_key" else box.press(UNDO)
+        elif question.topic == "cards" and question.seat not in box.record.looks:
+            box.hold(question.seat)
+        elif not status["counting"] and question.topic is None and box.record.game.rolls:
+            box.press(chance.randint(1, 6))
+            box.long(ROLL)
+        elif status["phase"] == "claim":
+            box.press(box.record.game.staying[0], ROLL)
+        elif status["phase"] in ("setup", "roll") or status["player"] in status["inmates"]:
+            box.press(ROLL)
+        else:
+            own = [w for w in WINDOWS if w not in status["unheld"]]
+            source = min(own, key=box.record.game.bars)
+            box.press(source % 6 + 1 if box.state.bar_in_hand else source)
 
 
 def dig(windows, own, chance):

@@ -6,13 +6,13 @@ from resource import RLIMIT_FSIZE, getrlimit, setrlimit
 from gpiozero import OutputDevice
 
 from companion.controller import routing
-from companion.controller.intents import Count, Enter, Window
+from companion.controller.intents import Count, Window
 from companion.controller.modes.information import RULES
 from companion.controller.requests import Invitation
 from companion.controller.state import Prompt
 from companion.controller.view import Ask, Notice, Say
 from companion.game.record import Begin, Look, Settings, Undo
-from companion.game.rules import GUARD, IsEmpty, IsNotEmpty, Move, Quit, Recount, Remove, Roll
+from companion.game.rules import GUARD, Move, Quit, Recount, Remove, Roll
 from firmware.panels import ADAFRUIT_OLED_BONNET, DIE, KEYS, WAVESHARE_OLED_HAT, Key
 from tests.box import ROLL, UNDO, Box
 
@@ -81,14 +81,13 @@ def a_turn(box):
     yield "refuse-nothing-to-undo"
     box.press(3)
     yield "setup"
-    box.press(6)
-    yield "refuse-two-to-five"
+    box.press(1)
+    yield "setup-not-counting"
+    box.press(1)
     box.press(ROLL, UNDO)
     yield "undo-start"
     box.press(ROLL)
     yield "first-roll"
-    box.press(2, UNDO)
-    yield "undo-first"
     box.tap(ROLL)
     box.wait(0.05)
     yield "tumble"
@@ -102,13 +101,6 @@ def a_turn(box):
     yield "move-to"
     box.press(UNDO)
     yield "undo-pick"
-    box.press(2)
-    for window in (2, 5):
-        box.daemon.send(Window(window))
-    box.wait(0)
-    box.press(5)
-    yield "refuse-too-late"
-    box.press(UNDO)
     box.press(2, 5, UNDO)
     yield "undo-move"
     box.press(2)
@@ -120,8 +112,6 @@ def a_turn(box):
     yield "undo-roll"
     box.press(ROLL, 2, 2, 5, 2, 5, 2, 6)
     yield "next-roll"
-    box.press(2)
-    yield "refuse-roll-first"
     box.restart()
     yield "resumed"
     box.tap(ROLL)
@@ -143,37 +133,80 @@ def held(box, key, name):
 
 @story()
 def holds(box):
-    box.start(windows=[10, 8, 0, 4, 9, 7], unheld=[3], die=[GUARD, 4])
-    box.press(ROLL)
-    yield from held(box, 2, "hold-empty")
-    box.press(UNDO)
+    box.start(windows=[10, 8, 1, 4, 9, 7], die=[GUARD, 4])
+    box.press(ROLL, 2)
+    yield from held(box, 2, "hold-more")
+    yield from held(box, ROLL, "hold-roll")
+    box.wait(0.5)
+    box.press(ROLL, 3)
     yield from held(box, 3, "hold-not-empty")
-    box.press(ROLL, 1, 2)
+    box.press(6, ROLL, 2)
     yield from held(box, 5, "hold-move")
     yield from held(box, UNDO, "hold-menu")
 
 
 @story()
-def a_check(box):
+def a_correction(box):
     box.start(players=3, windows=[10, 6, 12, 11, 9, 8], die=[GUARD, 2, 1, 3])
-    box.press(ROLL)
-    box.wait(2)
-    yield "check"
+    box.press(ROLL, 3)
+    yield "correct"
     box.press(3)
-    yield "check-too-low"
-    box.press(5)
-    yield "check-adds-up"
-    box.press(ROLL, UNDO)
-    yield "undo-check"
-    box.press(3, ROLL)
-    yield "check-dropped"
+    yield "correct-too-few"
+    box.long(5)
+    yield "correct-adds-up"
+    box.press(ROLL)
+    yield "correct-ask"
+    box.long(ROLL)
+    yield "correct-saved"
+    box.press(UNDO)
+    yield "undo-correction"
+    box.press(3, 3, 3)
+    yield "correct-two-too-few"
+    box.press(ROLL)
+    yield "correct-ask-total"
+    box.press(ROLL)
+    yield "correct-not-saved"
+    box.menu(1, 1)
+    yield "correct-mid-turn"
+    box.long(ROLL)
+    yield "correct-unchanged"
     box.press(ROLL, ROLL, 4)
     yield "unsure-next-roll"
-    box.wait(2)
-    yield "check-too-high"
-    box.press(ROLL, ROLL, ROLL, 1, 1, 1, 1, 1, 1, 1, 1, 1)
-    box.menu(1)
-    yield "recount-too-many"
+    box.press(4)
+    yield "correct-too-many"
+    box.hold(4, 4)
+    yield "refuse-too-many-bars"
+
+
+@story()
+def several_hands(box):
+    box.start(die=[5])
+    box.plug_pad()
+    box.press(ROLL, 1, "pad 2")
+    yield "refuse-kept-by-panel"
+    box.wait(5)
+    box.press("pad 2", 3)
+    yield "refuse-kept-by-pad"
+    box.wait(5)
+    box.enter(Window(3), phone="a")
+    yield "bar-dropped"
+    box.press(4)
+    yield "refuse-kept-by-phone"
+    box.menu(1, 1, 2)
+    box.enter(Undo(), phone="a")
+    yield "phone-dropped"
+
+
+@story(options=lambda: {"daemon": {"is_simulated": True}})
+def no_real_board(box):
+    box.resume(Begin(2, (4, 2)), Look(1), Look(2), Recount((9, 9, 9, 1, 9, 9), 1, ()), Roll(GUARD))
+    box.chance.faces = [2]
+    box.press(3)
+    yield "refuse-roll-first"
+    box.press(ROLL, ROLL)
+    yield "refuse-finish-turn"
+    box.press(4)
+    yield "reveal-no-board"
 
 
 @story()
@@ -203,8 +236,7 @@ def a_phone(box):
     box.press(ROLL)
     steps = {"removed": Remove(2), "moved": Move(2, 5), "undid": Undo(), "counted": Count((9,) * 6)}
     for name, step in steps.items():
-        box.daemon.enter(Enter(step), lambda _: None)
-        box.wait(0)
+        box.enter(step)
         yield f"phone-{name}"
 
 
@@ -217,36 +249,33 @@ def too_soon(box):
     yield "landed-1"
     box.wait(1)
     yield "discard-1"
-    box.press(ROLL, ROLL)
-    box.hold(4, 1.3)
-    yield "cant-be-empty"
-    box.press(ROLL)
-    yield "refuse-not-empty-yet"
 
 
 @story()
 def a_careless_table(box):
     box.start(players=3, windows=[10, 8, 12, 4, 9, 7], die=[3, 5, GUARD, 2, 1])
     box.press(ROLL, ROLL)
-    yield "untapped"
+    yield "unentered"
     box.press(1, ROLL)
-    yield "untapped-move"
+    yield "unentered-move"
     box.press(2, ROLL)
-    yield "untapped-bar-in-hand"
-    box.press(ROLL, ROLL)
+    yield "unentered-bar-in-hand"
+    box.press(ROLL, 4)
+    yield "unsure-move"
+    box.press(ROLL)
+    box.long(ROLL)
+    yield "stopped-counting"
+    box.press(4, UNDO)
     yield "face-alone-guard"
     box.press(ROLL)
     yield "face-alone"
     box.press(ROLL)
     yield "face-alone-1"
-    box.press(UNDO, 4)
-    yield "unsure-move"
-    box.press(4, 1)
-    box.menu(1)
-    box.press(2)
-    yield "recount-proposal"
-    box.press(UNDO, ROLL)
-    yield "recount-total-off"
+    box.press(4)
+    yield "is-it-empty"
+    box.press(UNDO)
+    box.menu(2, ROLL, ROLL)
+    yield "first-roll-not-counting"
 
 
 @story()
@@ -269,7 +298,9 @@ def an_ending(box):
     box.press(4, 1, 2, 1, 2)
     yield "open-window-held"
     box.press(6)
-    yield "refuse-somebody-holds-it"
+    yield "answer-nobody-instead"
+    box.press(ROLL)
+    yield "refuse-takes-a-hold"
     box.press(3)
     yield "answer-seat"
     box.tap(ROLL)
@@ -284,32 +315,21 @@ def an_ending(box):
 
 
 @story()
-def a_recount(box):
-    box.start(players=3, windows=[0, 0, 1, 1, 1, 56], unheld=[1, 2])
+def putting_it_right(box):
+    box.start(players=3, windows=[0, 0, 1, 1, 1, 56], unheld=[1, 2], die=[GUARD])
+    box.press(ROLL)
     box.menu()
     yield "menu"
     box.press(1)
-    yield "recount"
-    box.press(6, 3)
-    yield "recount-window"
-    box.press(ROLL, ROLL)
-    yield "refuse-too-many-bars"
-    box.press(6, 6, 4, ROLL)
-    yield "recount-missing"
-    box.press(ROLL, 2)
-    yield "recount-turn"
+    yield "menu-put-right"
+    box.press(2, 3)
+    yield "whose-turn"
     box.press(5)
     yield "refuse-not-playing"
-    box.press(ROLL)
-    yield "recount-cross"
-    box.press(3)
-    yield "refuse-not-marked"
-    box.press(ROLL)
-    yield "recount-saved"
-    box.press(UNDO)
-    yield "undo-recount"
-    box.menu(1, UNDO)
-    yield "recount-unchanged"
+    box.press(ROLL, UNDO)
+    yield "undo-turn"
+    box.menu(1, 3)
+    yield "which-window"
 
 
 @story(options=page_on)
@@ -344,7 +364,7 @@ def the_menu(box):
     box.press(UNDO)
     box.menu(6, 5)
     yield "ask-reset"
-    box.press(ROLL)
+    box.long(ROLL)
     yield "reset"
     box.menu(6, 4)
     for page in RULES:
@@ -377,6 +397,8 @@ def dealt_cards(box):
     yield "robots-strong"
     box.press(ROLL)
     yield "setup-robots"
+    box.press(1)
+    yield "refuse-must-count"
     box.menu(1)
     yield "refuse-robots-need-cards"
     box.press(UNDO, ROLL)
@@ -400,11 +422,13 @@ def dealt_cards(box):
     yield "look-again"
     box.hold(3)
     yield "looked-again"
-    box.press(ROLL, ROLL, 3, ROLL, UNDO, UNDO, 2)
+    box.press(ROLL, ROLL, 3)
+    box.long(ROLL)
+    box.press(UNDO, UNDO, 2)
     yield "reveal"
     box.press(1)
     yield "refuse-box-knows"
-    box.tap(ROLL)
+    box.hold(ROLL, 1.01)
     yield "win-cards"
     box.wait(3)
     yield "score-cards"
@@ -413,16 +437,15 @@ def dealt_cards(box):
 
 
 @story()
-def a_robot_with_too_few_bars(box):
-    box.resume(Begin(2, (1, 2), (2,)), Look(1), Roll(GUARD), IsEmpty(3), IsNotEmpty(3))
-    yield "robot-needs-more"
-
-
-@story()
 def a_robot(box):
     box.resume(Begin(2, (1, 2), (2,)), Look(1), Roll(2))
     box.press(1, ROLL, ROLL)
     yield "robot-needs-counts"
+    box.press(ROLL)
+    yield "correct-for-robot"
+    box.press(ROLL)
+    yield "correct-ask-for-robot"
+    box.press(ROLL)
     box.press(UNDO)
     yield "undo-roll-on"
     box.press(1, 3)
@@ -537,24 +560,33 @@ def a_first_start_with_one_button(box):
 
 @story(WAVESHARE_OLED_HAT)
 def on_the_hat(box):
-    box.chance.faces = [3, 2, 4]
+    box.chance.faces = [3, 2, 4, GUARD]
     box.press(Key.RIGHT)
     yield "hat-setup"
+    box.press(Key.DOWN)
+    yield "hat-setup-row"
+    box.press(Key.DOWN)
+    yield "hat-setup-last-row"
     box.press(ROLL)
     yield "hat-first-roll"
     box.press(ROLL, Key.RIGHT, Key.PRESS, Key.PRESS, Key.DOWN)
     yield "hat-move-to"
     box.press(ROLL)
-    yield "hat-untapped"
-    box.press(ROLL, Key.MENU, Key.DOWN, Key.PRESS)
+    yield "hat-unentered"
+    box.press(Key.RIGHT)
+    yield "hat-unentered-cursor"
+    box.long(ROLL)
+    box.press(Key.MENU, Key.DOWN, Key.PRESS)
     yield "refuse-no-buzzer"
     box.press(Key.MENU, ROLL)
     yield "hat-face-alone"
     box.press(Key.RIGHT)
-    yield "hat-counts-again"
-    box.press(Key.MENU, 1, 2)
-    yield "hat-proposal"
-    box.press(UNDO, UNDO)
+    yield "hat-which-window"
+    box.press(Key.MENU, 1, 1, 2, 2)
+    yield "hat-correct"
+    box.long(ROLL, ROLL)
+    box.press(ROLL)
+    yield "hat-offer"
     box.press(Key.MENU, 2)
     yield "hat-new-game"
     box.press(Key.RIGHT)
@@ -568,9 +600,9 @@ def on_the_bonnet(box):
     yield "bonnet-open-window"
     box.press(Key.RIGHT)
     yield "bonnet-answer"
-    box.menu(Key.PRESS, Key.PRESS)
-    yield "bonnet-recount"
-    box.press(UNDO, UNDO)
+    box.menu(1, 3)
+    yield "bonnet-which-window"
+    box.press(UNDO)
     box.menu(2, ROLL)
     box.resume(Begin(3, (1, 2, 3)), Look(1), Look(2), Look(3))
     box.menu(6, 3)
@@ -594,3 +626,12 @@ def only_a_die(box):
     box.hold(ROLL)
     box.press(*[ROLL] * 5)
     yield "one-button-more"
+
+
+@story(DIE)
+def one_button_and_a_pad(box):
+    box.plug_pad()
+    box.press(ROLL)
+    yield "pad-first-roll"
+    box.unplug_pad()
+    yield "plug-pad"

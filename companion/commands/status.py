@@ -36,7 +36,9 @@ def _in_words(now: Status) -> str:
         "Window" + "".join(f"{window:4}" for window in range(1, 7)) + "  Discarded",
         "Bars  " + "".join(f"{bars:4}" for bars in now["windows"]) + f"{now['box']:11}",
     ]
-    if not now["sure"]:
+    if not now["counting"]:
+        lines.append("The table isn't counting the bars, so these counts mean nothing.")
+    elif not now["sure"]:
         lines.append("These counts are unsure, since not every step was entered.")
     if now["face"]:
         lines.append(f"Last roll: {now['face']}")

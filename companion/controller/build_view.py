@@ -1,16 +1,18 @@
 """Works out the view from the state."""
 
-from companion.controller.intents import Command, SetLanguage
+from companion.controller.intents import Command, Intent, OneMore, SetLanguage
 from companion.controller.state import State
 from companion.controller.view import News, Notice, Say, View
 from companion.game.public import status
-from companion.game.rules import IsEmpty, IsNotEmpty, Move
+from companion.game.rules import IsNotEmpty, Move
 
 
 def build_view(state: State) -> View:
     record, question = state.record, state.prompt.question
+    hold, filled = _holding(state)
     news = News(
-        notice=_holding(state) or state.notice,
+        notice=hold or state.notice,
+        filled=filled,
         warning=state.faults[state.warned] if state.warned < len(state.faults) else None,
         troubles=state.troubles,
         looked=record.looked_again,
@@ -30,19 +32,30 @@ def build_view(state: State) -> View:
         steps=record.steps,
         score=record.score,
         dealt=record.is_dealt,
-        tracks_game=state.equipment.tracks_game,
+        tracks_game=state.tracks_game,
+        has_board=state.has_board,
         resets=state.resets,
         language=chosen.code if isinstance(chosen, SetLanguage) else state.language,
         sound=state.sound,
     )
 
 
-def _holding(state: State) -> Notice | None:
-    """What the key that is down will do if it stays down."""
-    down = state.input.down
-    match down.hold if down and down.lingers and down.hold in state.prompt.outcomes else None:
-        case IsEmpty(window):
-            return Notice(Say.HOLD_EMPTY, (window,))
+def _holding(state: State) -> tuple[Notice | None, float]:
+    """What a key that is down will do if it stays down, and how near that is."""
+    for down in state.held:
+        has_begun = down.filled or not (down.press or isinstance(down.hold, Move))
+        if has_begun and callable(state.prompt.outcomes.get(down.hold)):
+            notice = _name_hold(state, down.hold)
+            return notice, down.filled if notice else 0
+    return None, 0
+
+
+def _name_hold(state: State, hold: Intent) -> Notice | None:
+    match hold:
+        case Command.HOLD_ROLL:
+            return Notice(Say.HOLD_ROLL)
+        case OneMore(window):
+            return Notice(Say.HOLD_MORE, (window,))
         case IsNotEmpty(window):
             return Notice(Say.HOLD_NOT_EMPTY, (window,))
         case Move():

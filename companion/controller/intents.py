@@ -5,17 +5,16 @@ from typing import Final
 
 from companion.frozen import frozen
 from companion.game.record import Look, Undo
-from companion.game.rules import IsEmpty, IsNotEmpty, Move, Remove
+from companion.game.rules import IsNotEmpty, Move, Remove
 
 PLACES: Final = 6  # windows, number keys and tiles all lie on one grid of three by two
-AMOUNTS: Final = (1, 5, 10, -1, -5, -10)  # what `Add` may add, in the order of the keys
 
 
 class Command(StrEnum):
     ROLL = auto()
+    HOLD_ROLL = auto()
     UNDO = auto()
     MENU = auto()
-    WAIT = auto()  # UNDO is down, and may yet be a tap or a hold
     LET_GO = auto()
 
 
@@ -43,13 +42,6 @@ class Players:
 
 
 @frozen
-class Add:
-    """More bars on the window that is being recounted, or fewer."""
-
-    bars: int
-
-
-@frozen
 class Item:
     """A tile. Tiles 1 to 6 fill the screen, and higher ones go on to the next."""
 
@@ -62,11 +54,18 @@ class SetLanguage:
     code: str
 
 
-Choice = Window | Seat | NoSeat | Players | Add | Item | SetLanguage
+Choice = Window | Seat | NoSeat | Players | Item | SetLanguage
 
 
-# What keeping a choice down goes on to mean. A move is made again, and an amount added again.
-Hold = Move | Look | IsEmpty | IsNotEmpty | Add
+@frozen
+class OneMore:
+    """A bar more on this window, in a draft."""
+
+    window: int
+
+
+# What keeping a choice down goes on to mean. A move is made again.
+Hold = Move | Look | IsNotEmpty | OneMore
 
 
 @frozen
@@ -96,7 +95,11 @@ class Count:
 
 @frozen
 class Enter:
-    """A whole step from a phone or a program, with the revision that it saw."""
+    """A step from a phone or a program, with the revision that it saw.
 
-    step: Remove | Move | Count | Undo
+    A phone may also touch a window, which is that window's key.
+    """
+
+    step: Remove | Move | Count | Undo | Window
     revision: int | None = None
+    phone: str | None = None  # which one. A program has none.

@@ -1,103 +1,104 @@
 """The controller's entry points. Each takes a state to the next, by way of its prompt."""
 
-from random import Random
-from typing import Any
+from typing import Any, Final
 
 from companion.controller.inputs import Input, input_for
+from companion.controller.inputs.holds import LONG_MS
 from companion.controller.intents import Command, Enter, Intent, NewGame, SetLanguage
 from companion.controller.modes import (
     cards,
     die,
     ending,
+    hands,
     menu,
     phone_steps,
     robot_turn,
     setup,
     turn,
 )
-from companion.controller.state import Equipment, Home, Ignored, Mode, Source, State
+from companion.controller.state import Detour, Equipment, Home, Ignored, Keyset, Mode, State
 from companion.controller.view import Cue, Declined, Notice, Refusal
 from companion.frozen import replace
 from companion.game.record import Record
 from companion.game.rules import Phase
 from companion.languages import LANGUAGES
-from firmware.keys.gestures import Gesture
-from firmware.panels import PAD, Key, Panel
+from firmware.keys.gestures import Gesture, Motion
+from firmware.panels import PAD, Key
+
+_FILLING: Final = {0.25: Cue.FILLING_1, 0.5: Cue.FILLING_2, 0.75: Cue.FILLING_3}
 
 
-def start(
-    panel: Panel,
-    record: Record,
-    other_game: Record | None,
-    chance: Random,
-    *,
-    language: str,
-    asks_language: bool,
-    has_page: bool,
-) -> State:
-    keys = tuple(map(panel.label, sorted(panel.pins, key=lambda key: key is Key.ROLL)))
-    tracks_game, has_buzzer = not panel.only_rolls, panel.buzzer is not None
-    equipment = Equipment(
-        panel.name, keys, tracks_game, has_buzzer, has_page, language, asks_language, chance
-    )
-    resumed = tracks_game and record.begin is not None and not record.game.winner
-    return recover(
-        State(equipment, {"panel": input_for(panel)}, record, other_game, resumed=resumed)
-    )
+def start(equipment: Equipment, record: Record, other_game: Record | None) -> State:
+    state = State(equipment, {"panel": input_for(equipment.panel)}, record, other_game)
+    in_play = state.tracks_game and record.begin is not None and not record.game.winner
+    return recover(replace(state, resumed=in_play or state.waits_for_pad))
 
 
 def recover(state: State) -> State:
     """Back to what the record calls for, as after a restart."""
-    return _settle(replace(state, picks={}).home())
+    return _settle(replace(state, bar_in_hand=None, keeper=None).home())
 
 
-def react(state: State, gesture: Gesture, source: Source = "panel") -> State:
+def react(state: State, gesture: Gesture, keyset: Keyset = "panel") -> State:
     """Let the panel or the pad say what a gesture means, and act on that."""
-    keys = state.inputs[source]
-    if keys.begins(gesture):
-        state = replace(_new_press(state), last_keys=source)
-        if state.prompt.cut_short and keys.is_roll(gesture):
+    state = hands.use(state, keyset, gesture.at)
+    if gesture.motion is Motion.PRESS:
+        state = replace(_new_press(state), last_keys=keyset, pressed_at=gesture.at)
+        if state.prompt.cut_short and gesture.key is Key.ROLL:
             return _settle(state.prompt.cut_short(state))
-        state = _serve(_end_show(state), source)
-    after, intent = state.inputs[source].read(gesture, state.prompt.question)
-    cues = (Cue.TICK,) if after.pointer != state.inputs[source].pointer else state.cues
-    state = replace(state, now=gesture.at, inputs={**state.inputs, source: after}, cues=cues)
-    return _act(_serve(state, source), intent) if intent else state
+        state = _end_show(state)
+    keys = state.inputs[keyset]
+    if keys.down and keys.down not in state.held:
+        keys = replace(keys, down=None)
+    after, intent = keys.read(gesture, state.prompt.question)
+    state = state.with_input(keyset, after)
+    if intent:
+        state = _act(state, intent)
+    elif cue := Cue.TICK if after.pointer != keys.pointer else _filling(state, after):
+        state = replace(state, cues=(cue,))
+    if down := after.down:  # what a key does itself never ends its hold
+        down = down._replace(screen=state.mode_changes)
+        state = state.with_input(keyset, replace(state.inputs[keyset], down=down))
+    return state
+
+
+def _filling(state: State, keys: Input) -> Cue | None:
+    down = keys.down
+    is_heard = down and down.first_ms == LONG_MS and callable(state.prompt.outcomes.get(down.hold))
+    return _FILLING.get(down.filled) if down and is_heard else None
 
 
 def plug(state: State, present: bool) -> State:
     """A number pad has come or gone. Whatever it had begun is forgotten."""
-    inputs: dict[Source, Input] = {"panel": state.inputs["panel"]}
-    inputs |= {"pad": Input(PAD)} if present else {}
     if state.last_keys == "pad":
         state = _act(state, Command.LET_GO)
-    state = replace(state, source="pad").with_pick(None)
-    source: Source = "pad" if present else "panel"
-    return _settle(replace(state, inputs=inputs, last_keys=source, source=source))
+    if state.keeper and state.keeper.source == "pad":
+        state = hands.let_go(state)
+    panel = state.equipment.panel
+    inputs: dict[Keyset, Input] = {"panel": state.inputs["panel"]}
+    if panel.only_rolls:  # it turns into another box
+        state, inputs = hands.let_go(state).home(), {"panel": input_for(panel, present)}
+    inputs |= {"pad": Input(PAD)} if present else {}
+    return _settle(replace(state, inputs=inputs, last_keys="pad" if present else "panel"))
 
 
-def linger(state: State) -> State:
-    """The key that is down has stayed down for longer than a press."""
-    keys = replace(state.input, down=state.input.down and state.input.down._replace(lingers=True))
-    return replace(state, inputs={**state.inputs, state.last_keys: keys})
-
-
-def enter(state: State, entry: Enter) -> State | Declined:
-    after = phone_steps.enter(replace(state, cues=()), entry)
-    if isinstance(after, Declined):
-        return after
+def enter(state: State, entry: Enter, now: float) -> State | Declined:
+    before = hands.use(replace(state, cues=(), notice=None), entry.phone or hands.PROGRAM, now)
+    after = phone_steps.enter(before, entry)
+    if after is before or isinstance(after, Declined):
+        return state if after is before else after
     cues = after.cues or (Cue.TICK,)
     return _settle(replace(after, resumed=False, presses=state.presses + 1, cues=cues))
 
 
 def act(state: State, intent: Intent, now: float) -> State:
     """An intent that comes from no key, such as a click on the simulator's board."""
-    state = replace(_new_press(state), now=now)
+    state = hands.use(_new_press(state), "panel", now)
     if isinstance(intent, NewGame):
         return _settle(setup.begin_anew(state, intent))
     if isinstance(intent, SetLanguage):
         return _settle(state.set(language=intent.code)) if intent.code in LANGUAGES else state
-    return _act(_serve(_end_show(state), "page"), intent)
+    return _act(_end_show(state), intent)
 
 
 def time_up(state: State) -> State:
@@ -127,19 +128,16 @@ def _end_show(state: State) -> State:
     return state
 
 
-def _serve(state: State, source: Source) -> State:
-    """Make the prompt one that this input can answer."""
-    return state if source == state.source else _ask(replace(state, source=source))
-
-
 def _act(before: State, intent: Intent) -> State:
     outcome = before.prompt.outcomes.get(intent, Ignored())
-    too_soon = intent is Command.ROLL and before.now < before.rolled_at + die.LANDING_S
+    too_soon = intent is Command.ROLL and before.pressed_at < before.rolled_at + die.LANDING_S
     if too_soon or isinstance(outcome, Ignored):
         return before
     if isinstance(outcome, Refusal):
         return before.refuse(outcome)
-    if intent in (Command.WAIT, Command.LET_GO):  # neither is a press, so neither has a sound
+    if isinstance(outcome, Detour):
+        return _settle(before.go(outcome.mode).refuse(outcome.why))
+    if intent is Command.LET_GO:  # it is no press, so it has no sound
         return _settle(outcome(before))
     state = replace(before, cues=()) if before.cues else before
     if (after := outcome(state)) is state:
@@ -152,15 +150,9 @@ def _act(before: State, intent: Intent) -> State:
 
 
 def _settle(state: State) -> State:
-    """A half-made move ends with its turn. Until then, the box asks for its other half."""
-    if state.picks and state.game.phase is not Phase.MOVE:
-        state = replace(state, picks={})
-    if state.picks and state.source not in state.picks:
-        state = replace(state, source=next(iter(state.picks)))
-    return _ask(state)
-
-
-def _ask(state: State) -> State:
+    """Work out the prompt for a state that has changed."""
+    if state.keeper and not state.game.owed:
+        state = replace(state, keeper=None)
     mode = _home(state) if isinstance(state.mode, Home) else state.mode
     prompt, inputs = mode(state), state.inputs
     if inputs["panel"].pointer and prompt.screen != state.prompt.screen:
@@ -173,8 +165,8 @@ def _home(state: State) -> Mode:
     record, game, equipment = state.record, state.game, state.equipment
     if equipment.asks_language and not (record.settings.language or record.begin):
         return setup.choose_language
-    if not equipment.tracks_game:
-        return die.die_only
+    if not state.tracks_game:
+        return die.wait_for_pad if state.waits_for_pad else die.die_only
     if not record.begin:
         return setup.set_up
     if record.dealing_to:

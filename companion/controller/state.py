@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, Literal, NamedTuple, Self
 
 from companion.controller.inputs import Input
+from companion.controller.inputs.holds import Down
 from companion.controller.intents import Choice, Command, Intent, Pressed
 from companion.controller.requests import Request
 from companion.controller.view import Ask, Cue, Notice, Question, Refusal, Say, Sound
@@ -14,6 +15,7 @@ from companion.frozen import frozen, replace
 from companion.game.record import Also, Event, Leave, Record, Settings
 from companion.game.rules import Game, Pass, Step
 from companion.languages import LANGUAGES
+from firmware.panels import Key, Panel
 
 
 @frozen
@@ -26,13 +28,21 @@ class Home:
     """Whichever mode the record calls for. `routing` puts that one in its place."""
 
 
+@frozen
+class Detour:
+    """A refusal that also leads to a mode, so that the next ROLL isn't taken for another answer."""
+
+    why: Refusal
+    mode: "Mode"
+
+
 # A mode is one thing that the box can be asking. `partial` gives it what it must remember.
 Mode = Callable[["State"], "Prompt"]
 # An action runs only for the intent that comes, so a prompt draws no face and costs little.
 Action = Callable[["State"], "State"]
-Outcome = Action | Refusal | Ignored
+Outcome = Action | Refusal | Detour | Ignored
 Outcomes = Mapping[Intent, Outcome]
-Source = Literal["panel", "pad", "page"]
+Keyset = Literal["panel", "pad"]
 
 
 def go(mode: Mode | Home, *cues: Cue) -> Action:
@@ -52,6 +62,8 @@ class Prompt:
         outcomes: Outcomes | None = None,
         *,
         is_home: bool = False,  # it shows warnings, and from it the menu key opens the menu
+        is_busy: bool | None = None,  # it takes no step from elsewhere. By default, unless at home.
+        is_unsaved: bool = False,  # it holds something that a phone's UNDO drops
         screen: object = None,  # a cursor keeps its place while this, or else the ask, is the same
         secret: int | str | None = None,  # what the screen alone may show
         timer: tuple[float, Action] | None = None,  # in seconds from when the mode began
@@ -71,6 +83,8 @@ class Prompt:
                 refuses.append(intent)
         self.question = question._replace(takes=tuple(takes), refuses=tuple(refuses))
         self.is_home, self.screen, self.secret = is_home, screen or question.ask, secret
+        self.is_busy = not (is_home or cut_short) if is_busy is None else is_busy
+        self.is_unsaved = is_unsaved
         self.timer, self.cut_short, self.job = timer, cut_short, job
 
 
@@ -81,39 +95,47 @@ def yes_or_no(ask: Ask, yes: Action) -> Prompt:
 class Equipment(NamedTuple):
     """What this box has, and how it is configured."""
 
-    panel: str
-    keys: tuple[str, ...]  # what is printed on each, with ROLL last
-    tracks_game: bool
-    has_buzzer: bool
+    panel: Panel
+    is_simulated: bool
     has_page: bool
     language: str
     asks_language: bool
     chance: Random
 
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """What is printed on each, with ROLL last."""
+        return tuple(
+            map(self.panel.label, sorted(self.panel.pins, key=lambda key: key is Key.ROLL))
+        )
 
-class Pick(NamedTuple):
-    """Half a move."""
 
-    window: int
-    bars: int  # its count then. If that has fallen, another input has entered this bar.
+class Keeper(NamedTuple):
+    """The input that is entering the turn."""
+
+    source: str
+    last_used: float
 
 
 @frozen
 class State:
     equipment: Equipment
-    inputs: Mapping[Source, Input]  # those that have keys
+    inputs: Mapping[Keyset, Input]  # those that have keys
     record: Record
     other_game: Record | None = None  # the one before, or the set-up that was set aside for this
     mode: Mode | Home = Home()
-    entered: int = 0  # how many modes so far, which tells when one begins again
+    mode_changes: int = 0  # tells when a mode begins again
     prompt: Prompt = field(default=Prompt(Question(Ask.WAITING)), compare=False)  # the mode's
-    source: Source = "panel"  # the input that the prompt is for
-    last_keys: Source = "panel"  # the screen names the keys that were last pressed
-    picks: Mapping[Source, Pick] = field(default_factory=dict)
+    last_keys: Keyset = "panel"  # the screen names the keys that were last pressed
+    bar_in_hand: int | None = None  # the window that it came from
+    keeper: Keeper | None = field(default=None, compare=False)
     notice: Notice | None = None
     cues: tuple[Cue, ...] = ()
     presses: int = 0
-    now: float = field(default=-inf, compare=False)  # the time of the intent in hand
+    # The intent in hand: the input that it came from, its time, and when its key went down.
+    source: str = field(default="panel", compare=False)
+    now: float = field(default=-inf, compare=False)
+    pressed_at: float = field(default=-inf, compare=False)
     rolled_at: float = -inf  # the time of the last ROLL that rolled
     resets: int = 0
     resumed: bool = False
@@ -130,6 +152,36 @@ class State:
         return self.inputs[self.last_keys]
 
     @property
+    def held(self) -> tuple[Down, ...]:
+        """The keys that went down on this screen, and have a hold."""
+        downs = (keys.down for keys in self.inputs.values())
+        return tuple(down for down in downs if down and down.screen == self.mode_changes)
+
+    @property
+    def awaits_release(self) -> bool:
+        """A press that acts as its key comes up is for this screen, which no timer may end."""
+        return any(down.press for down in self.held)
+
+    @property
+    def tracks_game(self) -> bool:
+        return not self.equipment.panel.only_rolls or "pad" in self.inputs
+
+    @property
+    def waits_for_pad(self) -> bool:
+        begin = self.record.begin
+        return bool(begin and begin.on_pad and not (self.tracks_game or self.game.winner))
+
+    @property
+    def has_board(self) -> bool:
+        """The simulator's dealt games have none. A save with unsure counts came from a table."""
+        from_a_table = self.record.begin and not self.game.sure
+        return bool(from_a_table or not (self.equipment.is_simulated and self.record.is_dealt))
+
+    @property
+    def must_count(self) -> bool:
+        return bool(self.record.robots) or not self.has_board
+
+    @property
     def language(self) -> str:
         chosen = self.record.settings.language
         return chosen if chosen in LANGUAGES else self.equipment.language
@@ -137,12 +189,12 @@ class State:
     @property
     def sound(self) -> Sound:
         chosen = self.record.settings
-        if not (chosen.sound and self.equipment.has_buzzer):
+        if not (chosen.sound and self.equipment.panel.buzzer is not None):
             return "off"
         return "all" if chosen.ticks else "die"
 
     def go(self, mode: Mode | Home, *cues: Cue) -> Self:
-        return replace(self, mode=mode, entered=self.entered + 1, cues=self.cues + cues)
+        return replace(self, mode=mode, mode_changes=self.mode_changes + 1, cues=self.cues + cues)
 
     def home(self, *cues: Cue) -> Self:
         return self.go(Home(), *cues)
@@ -157,7 +209,7 @@ class State:
             record = record.after(Also(), step) if index else record.after(step)
             while record.game.seat in record.game.left:
                 record = record.after(Also(), Pass())
-        return replace(self, record=record)
+        return replace(self, record=record, bar_in_hand=None)
 
     def set(self, **settings: Any) -> Self:
         chosen = replace(self.record.settings, **settings)
@@ -169,9 +221,8 @@ class State:
     def refuse(self, why: Refusal) -> Self:
         return replace(self, notice=why, cues=(Cue.REFUSAL,))
 
-    def with_pick(self, pick: Pick | None) -> Self:
-        others = {source: theirs for source, theirs in self.picks.items() if source != self.source}
-        return replace(self, picks=others | {self.source: pick} if pick else others)
+    def with_input(self, keyset: Keyset, keys: Input) -> Self:
+        return replace(self, inputs={**self.inputs, keyset: keys})
 
     def next_record(self) -> Self:
         """On to the next game's set-up: the one that UNDO set aside, if there is one."""
@@ -180,7 +231,7 @@ class State:
             following = following.after(_merged(following.settings, self.record))
         else:
             following = left.following()
-        return replace(self, record=following, other_game=left).home()
+        return replace(self, record=following, other_game=left, bar_in_hand=None).home()
 
 
 def _merged(set_aside: Settings, record: Record) -> Settings:

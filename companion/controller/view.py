@@ -29,24 +29,23 @@ class Ask(StrEnum):
 
     FIRST_ROLL = auto()  # a seat may be chosen to start
     ROLL = auto()
+    ROLL_OR_CORRECT = auto()
     ROLLING = auto()
     LANDED = auto()  # the face
     DISCARD = auto()
     MOVE_FROM = auto()  # how many moves are left
     MOVE_TO = auto()  # the source
-    UNTAPPED = auto()  # the seat that a second ROLL would roll for
-    ROLL_ON = auto()  # the same. The table isn't tapping, so ROLL does that at once.
-    CHECK = auto()  # the counts have the true total, and one may still be too high
-    TOO_HIGH = auto()  # by how many bars the counts, or their draft, exceed the true total
-    TOO_LOW = auto()  # or fall short of it
-    ADDS_UP = auto()  # the draft has the true total
+    UNENTERED = auto()  # the seat that a second ROLL would roll for
+    ROLL_ON = auto()  # the same. The table isn't counting, so ROLL does that at once.
     DIE = auto()  # all that the `die` panel asks
+    PLUG_PAD = auto()
 
     WHO_HOLDS = auto()  # the window
     IS_IT_SEAT = auto()  # the window, the seat
     IS_IT_NOBODY = auto()  # the window
-    IS_IT_EMPTY = auto()  # the window
-    CANT_BE_EMPTY = auto()  # the window
+    NOBODY_INSTEAD = auto()  # the window, and the one that would lose its mark
+    REALLY_EMPTY = auto()  # the window
+    REVEAL = auto()  # the same, with no real board to look at
     WON = auto()  # the window
     SCORE = auto()  # the window
 
@@ -55,13 +54,14 @@ class Ask(StrEnum):
     ROBOT_THINKS = auto()
     ROBOT_DISCARDS = auto()  # the window
     ROBOT_MOVES = auto()  # the source, the target, how many bars
-    ROBOT_NEEDS_COUNTS = auto()  # as for COUNTS
+    ROBOT_NEEDS_COUNTS = auto()
 
-    COUNTS = auto()  # by how many bars the counts exceed the true total, or fall short of it
-    BARS_ON = auto()  # the window, its count
-    PROPOSAL = auto()  # the window, its count, the count that would make the total right
-    WHOSE_TURN = auto()
-    WRONG_CROSS = auto()
+    CORRECT = auto()  # by how many bars the draft exceeds the true total, or falls short of it
+    SAVE_COUNTS = auto()
+    SAVE_TOTAL = auto()  # the draft's total, the true one
+    WHOSE_TURN = auto()  # the seat
+    WHICH_WINDOW = auto()
+    IS_IT_EMPTY = auto()  # the window
 
     MENU = auto()
     NEW_GAME = auto()
@@ -87,7 +87,8 @@ class Say(StrEnum):
     """What the box remarks beside its question."""
 
     # What keeping a key down will do.
-    HOLD_EMPTY = auto()  # the window
+    HOLD_ROLL = auto()
+    HOLD_MORE = auto()  # the window
     HOLD_NOT_EMPTY = auto()  # the window
     HOLD_MOVE = auto()
     HOLD_MENU = auto()
@@ -96,16 +97,14 @@ class Say(StrEnum):
     UNDID_PICK = auto()  # the window
     UNDID_DISCARD = auto()  # the window
     UNDID_MOVE = auto()  # its source, its target
-    UNDID_CHECK = auto()
     UNDID_LEAVING = auto()
     UNDID_ROLL = auto()
     UNDID_ANSWER = auto()
     UNDID_RECOUNT = auto()
-    UNDID_FIRST = auto()
+    UNDID_TURN = auto()
     UNDID_START = auto()
     UNDID_ROLL_ON = auto()
     BACK_TO_GAME = auto()
-    CHECK_DROPPED = auto()
     HAS_LEFT = auto()  # the seat
     SCORE_RESTARTS = auto()
     SCORE_IS_BACK = auto()
@@ -113,16 +112,18 @@ class Say(StrEnum):
     PHONE_MOVED = auto()  # the source, the target
     PHONE_COUNTED = auto()
     PHONE_UNDID = auto()
+    PHONE_DROPPED = auto()
+    BAR_DROPPED = auto()  # its window
     NOBODY_HOLDS = auto()  # the window
     RECOUNTED = auto()
     NOTHING_CHANGED = auto()
-    TOTAL_IS_OFF = auto()  # by how many
+    OLD_COUNTS_KEPT = auto()
+    STOPPED_COUNTING = auto()
     CARDS_DEALT = auto()
     CARDS_REAL = auto()
     WAS_RESET = auto()
 
     # Refusals.
-    TWO_TO_FIVE = auto()
     NOTHING_TO_UNDO = auto()
     NOT_PLAYING = auto()  # the seat
     ONE_PERSON = auto()
@@ -133,16 +134,18 @@ class Say(StrEnum):
     IS_ROBOT = auto()  # the seat
     ROLL_FIRST = auto()
     EMPTY = auto()  # the window
-    SOMEBODY_HOLDS_IT = auto()
+    TAKES_A_HOLD = auto()
+    FINISH_TURN = auto()
     ANSWER_FIRST = auto()
-    NOT_EMPTY_YET = auto()  # the window
     BOX_KNOWS = auto()
     GAME_OVER = auto()
     CARDS_SHOWN = auto()
     STILL_THINKING = auto()
-    TOO_LATE = auto()  # another input was first
-    TOO_MANY_BARS = auto()  # how many over 60
-    NOT_MARKED = auto()  # the window
+    KEPT_BY_PANEL = auto()
+    KEPT_BY_PAD = auto()
+    KEPT_BY_PHONE = auto()
+    TOO_MANY_BARS = auto()
+    MUST_COUNT = auto()
     ROBOTS_NEED_CARDS = auto()
     NO_BUZZER = auto()
     THAT_WAS = auto()  # the key's label
@@ -181,7 +184,7 @@ class Declined(NamedTuple):
     @property
     def is_conflict(self) -> bool:
         """The step may be sound, but the box has moved on or is busy."""
-        return self.reason in ("stale", "busy", "robot")
+        return self.reason in ("stale", "busy", "robot", "kept")
 
 
 class Cue(StrEnum):
@@ -202,6 +205,9 @@ class Cue(StrEnum):
     UNDO = auto()
     REFUSAL = auto()
     QUESTION = auto()
+    FILLING_1 = auto()  # a quarter of a long hold
+    FILLING_2 = auto()
+    FILLING_3 = auto()
     ADDS_UP = auto()
     OPEN = auto()
     ESCAPE = auto()
@@ -223,12 +229,13 @@ class Controls(NamedTuple):
 
 # What a question is about. With none, it is the turn of whoever is asked, or the die alone.
 Topic = Literal[
-    "setup", "cards", "open", "check", "won", "recount", "menu", "rules", "phones", "self_test"
+    "setup", "cards", "open", "check", "won", "correct", "menu", "rules", "phones", "self_test"
 ]
 # What ROLL or UNDO is for.
 Verb = Literal[
     "start", "roll", "pass_die", "confirm", "say_yes", "say_no", "reveal", "play_again",
-    "let_robot_roll", "play_robot_step", "recount", "save", "go_on", "go_back",
+    "let_robot_roll", "play_robot_step", "correct", "save", "keep_old", "keep_old_and_roll",
+    "stop_counting", "go_on", "go_back",
 ]  # fmt: skip
 
 
@@ -245,6 +252,7 @@ class Question(NamedTuple):
 
     # The answers that are asked for. The box may take others too.
     roll: Verb | None = None
+    hold_roll: Verb | None = None
     undo: Verb | None = None
     wants_choice: bool = False
     holds: tuple[Hold, ...] = ()  # what keeping each place down would go on to mean
@@ -267,6 +275,7 @@ class News(NamedTuple):
     """What stands beside the question."""
 
     notice: Notice | None  # on the key that is held, or else on the last press, until the next
+    filled: float  # how far that hold has come, from 0 to 1
     warning: Notice | None  # until a press, when the next one's turn comes
     troubles: tuple[Notice, ...]  # for as long as they last
     looked: tuple[int, ...]  # the seats that saw their card again since the last step
@@ -289,6 +298,7 @@ class View:
     score: tuple[int, ...]
     dealt: bool
     tracks_game: bool
+    has_board: bool
     resets: int  # since the start
 
     language: str

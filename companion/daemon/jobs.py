@@ -57,10 +57,9 @@ class Jobs:
             except RuntimeError:  # the system has no thread to spare
                 self.deadline = now
 
-    def collect(self, now: float) -> list[Any]:
+    def collect(self, request: Request, now: float) -> list[Any]:
         """The result if it is in or overdue, once."""
-        request = self._request
-        if not request or not (self._results or now >= self.deadline):
+        if request != self._request or not (self._results or now >= self.deadline):
             return []
         self._request, self.deadline = None, inf
         return self._results[:1] or [request.fallback]

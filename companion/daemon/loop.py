@@ -14,7 +14,7 @@ from companion.config import Config
 from companion.controller import routing
 from companion.controller.build_view import build_view
 from companion.controller.intents import Enter, Intent
-from companion.controller.state import Source, State
+from companion.controller.state import Equipment, Keyset, State
 from companion.controller.view import Declined, Notice, Say, View
 from companion.daemon import sounds
 from companion.daemon.faults import config_faults, key_faults
@@ -61,6 +61,7 @@ class Daemon:
         page: Page | None = None,
         warnings: Iterable[Notice] = (),
         asks_language: bool = False,
+        is_simulated: bool = False,
         chance: Random | None = None,
         bus: Any = None,
         clock: Callable[[], float] = time.monotonic,
@@ -74,22 +75,22 @@ class Daemon:
         self._entries: deque[tuple[Enter, Reply]] = deque()
         self._stopping = False
         self._pressed_at = self._mode_since = clock()
-        self._waking: dict[Source, bool] = {}  # whether the key that is down only woke the screen
+        self._waking: dict[Keyset, bool] = {}  # whether the key that is down only woke the screen
         self._repairs = 0
         self._changed: dict[int, Record] = {}
         self._shown: State | None = None
         self._light = Light.BRIGHT
 
         panel = config.panel
-        self.state = routing.start(
+        equipment = Equipment(
             panel,
-            journal.resumed,
-            journal.other_game,
+            is_simulated,
+            page is not None,
+            config.language,
+            asks_language,
             chance or entropy(),
-            language=config.language,
-            asks_language=asks_language,
-            has_page=page is not None,
         )
+        self.state = routing.start(equipment, journal.resumed, journal.other_game)
         newer = [Notice(Say.SAVE_IS_NEWER)] if journal.beside_newer else []
         self.state = replace(self.state, faults=(*warnings, *newer, *config_faults(config)))
         self.jobs = Jobs(journal.state_dir, page, self._wake)
@@ -149,9 +150,7 @@ class Daemon:
         """Do all that is due, and return the time at which more will be."""
         while not self._wakes.empty():  # this step answers them all
             self._wakes.get()
-        entered = self.state.entered
-        for result in self.jobs.collect(self._clock()):
-            self._apply(routing.answer, result)
+        mode_changes = self.state.mode_changes
         for gesture in self._keys.read():
             self._react(gesture, "panel")
         for news in self.pad.read():
@@ -163,14 +162,19 @@ class Daemon:
             self._pressed_at = self._clock()
             self._apply(routing.act, self._sent.popleft(), self._pressed_at)
         replies = [self._enter(*self._entries.popleft()) for _ in range(len(self._entries))]
-        if self._clock() >= self._lingers_at:
-            self._apply(routing.linger)
-        if self.state.entered == entered and self._clock() >= self._mode_ends:
+        job = self.state.prompt.job
+        for result in (
+            self.jobs.collect(job[0], self._clock())
+            if job and not self.state.awaits_release
+            else ()
+        ):
+            self._apply(routing.answer, result)
+        if self.state.mode_changes == mode_changes and self._clock() >= self._mode_ends:
             self._apply(routing.time_up)
         if self._changed:
             self._journal.save(*self._changed.values())
             self._changed.clear()
-        if self.state.entered != entered:
+        if self.state.mode_changes != mode_changes:
             self._mode_since = self._clock()
         self._heed_faults()
         self._present()
@@ -187,17 +191,18 @@ class Daemon:
 
     def _enter(self, entry: Enter, reply: Reply) -> tuple[Reply, Status | Declined]:
         try:
-            after = routing.enter(self.state, entry)
+            after = routing.enter(self.state, entry, self._clock())
         except Exception:
             _log.exception("A phone's step failed, and the game stays as it was")
             after = Declined("busy")
         if isinstance(after, Declined):
             return reply, after
-        self._apply(lambda _: after)
-        self._pressed_at = self._clock()
+        if after is not self.state:
+            self._apply(lambda _: after)
+            self._pressed_at = self._clock()
         return reply, status(after.record)
 
-    def _react(self, gesture: Gesture, source: Source) -> None:
+    def _react(self, gesture: Gesture, source: Keyset) -> None:
         if gesture.motion is Motion.PRESS:
             self._waking[source], self._pressed_at = self._light is Light.DARK, self._clock()
         if not self._waking[source]:
@@ -252,19 +257,13 @@ class Daemon:
 
     @property
     def _mode_ends(self) -> float:
-        """No timer runs out under a press that waits for its release."""
-        timer, down = self.state.prompt.timer, self.state.input.down
-        return self._mode_since + timer[0] if timer and not (down and down.press) else inf
-
-    @property
-    def _lingers_at(self) -> float:
-        down = self.state.input.down
-        return down.lingers_at if down and not down.lingers else inf
+        timer = self.state.prompt.timer
+        return self._mode_since + timer[0] if timer and not self.state.awaits_release else inf
 
     def _next_due(self) -> float:
         now, config = self._clock(), self._config
-        times = [self._keys.deadline, self.pad.deadline, self.jobs.deadline]
-        times += self._mode_ends, self._lingers_at
+        times = [self._keys.deadline, self.pad.deadline, self._mode_ends]
+        times += [] if self.state.awaits_release else [self.jobs.deadline]
         if self.state.prompt.question.animated:
             times.append(now + FRAME_S - (now - self._mode_since) % FRAME_S)
         if self._light is Light.BRIGHT:

@@ -31,6 +31,7 @@ class Status(TypedDict):
     sure: bool
     left: list[int]
     revision: int
+    counting: bool
 
 
 def phase(record: Record) -> Phase:
@@ -64,6 +65,7 @@ def status(record: Record) -> Status:
         "sure": game.sure,
         "left": sorted(game.left),
         "revision": record.revision,
+        "counting": game.counting,
     }
 
 

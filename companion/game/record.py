@@ -7,8 +7,8 @@ from itertools import takewhile
 from typing import Literal, Self
 
 from companion.frozen import frozen, replace
-from companion.game.old_formats import Format1Recount, Format2Recount, is_same_action
-from companion.game.rules import Face, Game, IllegalStep, Nobody, Roll, Starts, Step, play
+from companion.game.old_formats import Format1Recount, OldStep, is_same_action
+from companion.game.rules import Face, Game, GiveTurn, IllegalStep, Nobody, Roll, Step, play
 
 Level = Literal["easy", "strong"]
 
@@ -26,6 +26,7 @@ class Settings:
     ticks: bool = True  # false leaves only the die's sounds
     score: tuple[int, ...] = ()  # wins by seat, in the games before this one
     first: int = 1  # who starts if as many play again
+    counting: bool = True
 
 
 @frozen
@@ -36,11 +37,13 @@ class Begin:
     level: Level = "easy"
     seed: int = 0  # fixes the robots' choices, so that they make them again after UNDO
     first: int = 1
+    counting: bool = True
+    on_pad: bool = False  # begun on the `die` panel, so it waits whenever the number pad is out
 
     @property
     def opening(self) -> tuple[Step, ...]:
         """Programs replay history from seat 1, so another first seat is a step."""
-        return () if self.first == 1 else (Starts(self.first),)
+        return () if self.first == 1 else (GiveTurn(self.first),)
 
 
 @frozen
@@ -82,7 +85,7 @@ class Reset:
     """Another table has the box, so there is no way back to the record before."""
 
 
-Event = Step | Settings | Begin | Look | Also | Undo | Toss | Leave | Return | Reset
+Event = Step | OldStep | Settings | Begin | Look | Also | Undo | Toss | Leave | Return | Reset
 
 
 class NothingToUndo(IllegalStep): ...
@@ -109,7 +112,9 @@ class Record:
     @property
     def game(self) -> Game:
         """The game as it stands. In set-up, the one that ROLL would begin."""
-        return self.games[-1] if self.games else Game(self.settings.players)
+        if self.games:
+            return self.games[-1]
+        return _new_game(self.settings.players, self.settings.counting or bool(self.robots))
 
     @property
     def cards(self) -> tuple[int, ...]:
@@ -211,7 +216,10 @@ class Record:
         first = self.first_seat
         if self.game.winner:
             first = first % self.game.players + 1
-        return replace(self.settings, players=self.game.players, score=self.score, first=first)
+        players, counting = self.game.players, self.game.counting
+        return replace(
+            self.settings, players=players, score=self.score, first=first, counting=counting
+        )
 
     def following(self) -> "Record":
         """The next game's record, in set-up."""
@@ -238,6 +246,10 @@ class Record:
         )
 
 
+def _new_game(players: int, counting: bool) -> Game:
+    return Game(players, sure=counting, counting=counting)
+
+
 class _Replay:
     """A record's fields as lists, so that a long log isn't copied for each of its events."""
 
@@ -261,7 +273,7 @@ class _Replay:
             case Begin(players):
                 if self.begin:
                     raise BadEvent("the game has begun already")
-                self.begin, self.games = event, [Game(players)]
+                self.begin, self.games = event, [_new_game(players, event.counting)]
                 for step in event.opening:
                     self._play(step)
             case Undo():
@@ -277,11 +289,11 @@ class _Replay:
         else:
             raise NothingToUndo("no step has been played")
 
-    def _play(self, step: Step) -> None:
+    def _play(self, step: Step | OldStep) -> None:
         if not self.begin:
             raise BadEvent("the game has not begun")
         before = self.games[-1]
-        game = play(before, step)
+        game = play(before, today := step.today(before) if isinstance(step, OldStep) else step)
         match step:
             case Roll(face) if before.rolls == len(self.drawn):
                 self.drawn.append(face)
@@ -293,5 +305,5 @@ class _Replay:
                 game = replace(game, face=None, roller=None, rolls=game.rolls - 1)
         joins = isinstance(self.previous, Also) or is_same_action(self.games, self.steps, step)
         self.actions.append(self.actions[-1] if joins and self.steps else len(self.steps))
-        self.steps.append(step.with_reason(before) if isinstance(step, Format2Recount) else step)
+        self.steps.append(today)
         self.games.append(game)

@@ -65,7 +65,9 @@ class Recount:
 
 
 @frozen
-class Starts:
+class GiveTurn:
+    """The table says whose turn it is. What another seat still owes was not entered."""
+
     seat: int
 
 
@@ -75,8 +77,13 @@ class Skip:
 
 
 @frozen
+class StopCounting:
+    """The same, and the table will enter no more."""
+
+
+@frozen
 class IsEmpty:
-    """The table says that the window has no bars, whatever its count."""
+    """The table says that the window has no bars, whatever its count and its mark."""
 
     window: int
 
@@ -87,10 +94,10 @@ class IsNotEmpty:
 
 
 @frozen
-class Check:
-    """The table has compared the counts with the board, and these add up to the true total."""
+class NobodyInstead:
+    """Nobody holds the card of the open window, so this window's mark was wrong."""
 
-    windows: tuple[int, ...]
+    window: int
 
 
 @frozen
@@ -105,7 +112,9 @@ class Pass:
     """The turn of a seat that has left goes by."""
 
 
-Correction = Recount | Starts | Skip | IsEmpty | IsNotEmpty | Check | Quit | Pass
+Correction = (
+    Recount | GiveTurn | Skip | StopCounting | IsEmpty | IsNotEmpty | NobodyInstead | Quit | Pass
+)
 Step = Roll | Remove | Move | Nobody | Win | Correction
 
 
@@ -140,6 +149,9 @@ class SomebodyHoldsIt(IllegalStep): ...
 class BadCount(IllegalStep): ...
 
 
+class NotCounting(IllegalStep): ...
+
+
 @frozen
 class Game:
     players: int
@@ -154,7 +166,7 @@ class Game:
     winner: int | None = None
     sure: bool = True  # whether `windows` is known to match the real board
     total: int = BARS  # the bars on the real board, which is known even when `windows` is not
-    untapped: int = 0  # how many turns have ended with steps owed since one was entered
+    counting: bool = True  # false while the table enters no bars, and then so is `sure`
     left: frozenset[int] = frozenset()  # the seats that have quit
 
     def __post_init__(self) -> None:
@@ -179,14 +191,15 @@ class Game:
         return self.staying_from(self.next_seat)
 
     @property
-    def is_counted(self) -> bool:
-        """One turn that isn't entered is a slip. After two, the table just wants a die."""
-        return self.untapped < 2
+    def true_totals(self) -> range:
+        """What the real board adds up to. A removal that is owed may have been made or not.
 
-    @property
-    def total_is_known(self) -> bool:
-        """Each player's window has a bar. Below that, the die has gone on past a game's end."""
-        return self.sure or self.total >= len(self.staying)
+        Each player's window has a bar. Below that, the die has gone on past a game's end, and
+        any total may be true.
+        """
+        if not self.sure and self.total < len(self.staying):
+            return range(BARS + 1)
+        return range(self.total - self.removal_owed, self.total + 1)
 
     @property
     def discarded(self) -> int:
@@ -222,6 +235,10 @@ class Game:
             return Phase.ROLL
         return Phase.REMOVE if self.removal_owed else Phase.MOVE
 
+    def true_total(self, counted: int) -> int:
+        """The one that is nearest to what the table has counted."""
+        return min(self.true_totals, key=lambda total: abs(total - counted))
+
     def staying_from(self, seat: int) -> int:
         return next((other for other in self.staying if other >= seat), self.staying[0])
 
@@ -234,6 +251,8 @@ class Game:
 def play(game: Game, step: Step) -> Game:
     """Return the game after `step`, or raise the `IllegalStep` that says why not."""
     match step:
+        case Remove() | Move() if not game.counting:
+            raise NotCounting("the table isn't counting the bars")
         case Roll(face):
             _require(game, Phase.ROLL)
             game = _roll(game, face)
@@ -255,6 +274,8 @@ def play(game: Game, step: Step) -> Game:
             game = replace(
                 _recount(game, as_recount(game, step)), left=game.left | {_seat(game, seat)}
             )
+        case StopCounting():
+            game = replace(_recount(game, as_recount(game, step)), counting=False)
         case _:
             game = _recount(game, as_recount(game, step))
     if game.mid_turn and game.phase is Phase.ROLL:
@@ -272,26 +293,32 @@ def as_recount(game: Game, correction: Correction) -> Recount:
     match correction:
         case Recount():
             return correction
-        case Starts(seat):
-            return replace(stands, seat=seat)
-        case Skip():
+        case GiveTurn(seat):
+            return replace(stands, seat=seat, sure=game.sure and not game.owed)
+        case Skip() | StopCounting():
             return replace(stands, seat=game.next_seat, sure=False)
-        case Check(windows):
-            return replace(stands, windows=windows, sure=True)
         case Quit(seat) if seat != game.seat:
             return stands
         case Quit() | Pass():
             return replace(stands, seat=game.next_seat)
         case IsEmpty(window):
-            windows = with_count(game.windows, window, 0)
+            told = replace(
+                stands,
+                windows=with_count(game.windows, window, 0),
+                unheld=tuple(sorted(game.unheld - {window})),
+                sure=game.sure and not game.bars(window),
+            )
         case IsNotEmpty(window):
             windows = with_count(game.windows, window, 1)
             if sum(windows) > BARS:  # then that bar was counted on another window
                 windows = with_count(windows, windows.index(max(windows)) + 1, max(windows) - 1)
+            told = replace(stands, windows=windows, sure=False)
+        case NobodyInstead(window):
+            unheld = game.unheld - {window} | {game.open_window or window}
+            told = replace(stands, unheld=tuple(sorted(unheld)))
         case _:
             assert_never(correction)
-    seat = game.next_seat if game.mid_turn and not game.owed else game.seat
-    return replace(stands, windows=windows, seat=seat, sure=False)
+    return replace(told, seat=game.next_seat) if game.mid_turn and not game.owed else told
 
 
 def changes(*steps: Step) -> dict[int, int]:
@@ -342,7 +369,7 @@ def _shift(game: Game, source: int, target: int | None) -> Game:
     if target is not None:
         windows[target - 1] = game.bars(target) + 1
     total = game.total - (target is None)
-    return replace(game, windows=tuple(windows), owed=game.owed - 1, total=total, untapped=0)
+    return replace(game, windows=tuple(windows), owed=game.owed - 1, total=total)
 
 
 def _nobody(game: Game) -> Game:
@@ -366,8 +393,8 @@ def _recount(game: Game, recount: Recount) -> Game:
         raise NoSuchSeat(f"seat {recount.seat!r} is not playing")
     ends_turn = recount.seat != game.seat
     if recount.sure:
-        game = replace(game, total=sum(windows), untapped=0)
+        game = replace(game, total=sum(windows), counting=True)
     elif ends_turn and game.owed:  # it was played on the board alone
-        game = replace(game, total=game.total - game.removal_owed, untapped=game.untapped + 1)
+        game = replace(game, total=game.total - game.removal_owed)
     game = replace(game, windows=windows, unheld=unheld, sure=recount.sure)
     return replace(game, seat=recount.seat, owed=0, mid_turn=False) if ends_turn else game

@@ -16,10 +16,12 @@ class Size(NamedTuple):
     side: int
     digit: int  # its height
     edge: int
+    wider_by: int = 0
 
 
 BESIDE_COUNTS: Final = Size(32, 28, 1)
 ALONE: Final = Size(48, 40, 2)
+UNCOUNTED: Final = Size(48, 40, 2, 32)
 LANDED: Final = Size(64, 52, 2)
 
 FRAME_S: Final = 1 / 30
@@ -32,13 +34,14 @@ _FRAMES_A_TURN: Final = 3
 @cache
 def die(face: Face, size: Size) -> Image.Image:
     """With no bars beside the digit, where a 1 would read as 11."""
-    canvas = Canvas(size.side, size.side)
-    canvas.frame(0, 0, size.side, size.side, size.edge)
+    width = size.side + size.wider_by
+    canvas = Canvas(width, size.side)
+    canvas.frame(0, 0, width, size.side, size.edge)
     if isinstance(face, int):
         sign = number(face, size.digit)
     else:
         sign = art("cap").resize((size.side - 2 * size.edge - 2, size.digit - 4))
-    canvas.stamp_at_centre(sign, size.side // 2, size.side // 2)
+    canvas.stamp_at_centre(sign, width // 2, size.side // 2)
     return canvas.image
 
 

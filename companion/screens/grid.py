@@ -24,22 +24,23 @@ def corner(place: int, left: int = SIDE, width: int = CELL_WIDTH) -> tuple[int, 
     return left + column * width, BAND + row * ROW
 
 
-def windows(sheet: Sheet, *, is_draft: bool = False) -> None:
+def windows(sheet: Sheet) -> None:
     """A word above a count says what it was, that nobody has its card, or that it is unsure."""
-    board = sheet.view.board
+    board, is_draft = sheet.view.board, sheet.question.topic == "correct"
     for window, (bars, saved) in enumerate(zip(board.windows, sheet.game.windows, strict=True), 1):
         if is_draft and bars != saved:
             word = sheet.say("mark_was", saved)
         elif window in board.unheld:
             word = sheet.say("mark_unheld")
         else:
-            word = "" if board.sure or is_draft else sheet.say("mark_unsure")
-        put(sheet, window, _cell(window, bars, word), *corner(window))
+            word = sheet.say("mark_unsure") if board.counting and not board.sure else ""
+        put(sheet, window, _cell(window, bars if board.counting else None, word), *corner(window))
 
 
 @lru_cache(maxsize=128)
-def _cell(window: int, bars: int, word: str) -> Canvas:
-    cell, digits, room = frame(window, CELL_WIDTH), number(bars), CELL_WIDTH - TAG
+def _cell(window: int, bars: int | None, word: str) -> Canvas:
+    cell, room = frame(window, CELL_WIDTH), CELL_WIDTH - TAG
+    digits = lettering("?", Font.BOLD) if bars is None else number(bars)
     cell.stamp(digits, count_left(digits.width), TAG)
     if word:
         cell.fill(TAG, 0, room, 1, lit=False)

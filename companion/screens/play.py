@@ -7,7 +7,7 @@ from companion.game.rules import GUARD, Face
 from companion.screens import answers, faces
 from companion.screens.grid import SIDE, windows
 from companion.screens.sheet import BAND, CAP, LINE, Sheet, cap
-from companion.screens.sprites import Font
+from companion.screens.sprites import Font, lettering
 from firmware.display.frames import HEIGHT, WIDTH
 
 _ROOM: Final = SIDE - 1
@@ -18,18 +18,19 @@ _BESIDE: Final = faces.ALONE.side + 3
 def next_roll(sheet: Sheet) -> None:
     """No old face is shown, or the next player would think that they have rolled."""
     game = sheet.game
+    roller = sheet.say("seat", game.roller or 0)
     after_guard = game.face == GUARD and game.roller != game.seat
-    sheet.band(
-        how=sheet.say("got_guard", sheet.say("seat", game.roller or 0)) if after_guard else None,
-        badge=True,
-    )
-    side(sheet, "press", room=HEIGHT - BAND - 18)
-    hint = sheet.say("side_menu_held" if sheet.controls.menu_is_held else "side_menu")
-    sheet.lines(hint, 0, HEIGHT - 18, _ROOM, font=Font.TINY)
-    if game.is_counted or sheet.view.cursor:
-        windows(sheet)
-    else:
-        _no_counts(sheet)
+    if not game.counting:
+        how = sheet.say("after_guard", roller) if after_guard else None
+        _uncounted(sheet, None, how, None)
+        return
+    is_unsure = sheet.question.ask is Ask.ROLL_OR_CORRECT and not game.sure
+    sheet.band(how=sheet.say("unsure_how") if is_unsure else None, badge=True)
+    side(sheet, sheet.say("press"), room=HEIGHT - BAND - 18)
+    menu = sheet.say("side_menu_held" if sheet.controls.menu_is_held else "side_menu")
+    note = sheet.say("got_guard", roller) if after_guard else menu
+    sheet.lines(note, 0, HEIGHT - 18, _ROOM, font=Font.TINY)
+    windows(sheet)
 
 
 def rolling(sheet: Sheet) -> None:
@@ -67,34 +68,46 @@ def step(sheet: Sheet, *_values: int) -> None:
     windows(sheet)
 
 
-def untapped(sheet: Sheet, _next: int) -> None:
-    sheet.band()
+def unentered(sheet: Sheet, _next: int) -> None:
     if sheet.view.cursor:  # the stick needs the windows to point at
-        side(sheet, "untapped_side")
+        sheet.band()
+        side(sheet, sheet.say("unentered_side"))
         windows(sheet)
-    else:
-        step = "_put" if sheet.question.board else "_remove" if sheet.game.removal_owed else "_pick"
-        answers.rows(
-            sheet, (answers.pick_key(sheet, "1-6"), sheet.about(step)), *answers.roll(sheet)
-        )
+        return
+    sheet.band(how=sheet.say("unentered_face"))
+    step = "_put" if sheet.question.board else "_remove" if sheet.game.removal_owed else "_pick"
+    enter = (answers.pick_key(sheet, "1-6"), sheet.about(step))
+    answers.rows(sheet, enter, *answers.roll(sheet), *answers.hold_roll(sheet))
 
 
 def roll_on(sheet: Sheet, _next: int) -> None:
     moves = sheet.game.moves_left
-    if sheet.view.cursor:  # the stick was moved, so the table counts again
-        sheet.band(sheet.say("discard"), sheet.say("discard_how"), badge=True)
-        _face(sheet)
+    what = sheet.say("roll_on", moves) if moves else sheet.say("roll_on_none")
+    _uncounted(sheet, what, None, sheet.game.face)
+
+
+def _uncounted(sheet: Sheet, what: str | None, how: str | None, face: Face | None) -> None:
+    if sheet.view.cursor:  # the stick was moved
+        sheet.band(sheet.say("which_window"), sheet.say("which_window_how"))
+        side(sheet, sheet.say("or_roll"))
         windows(sheet)
+        return
+    sheet.band(what, how, badge=True)
+    width = faces.UNCOUNTED.side + faces.UNCOUNTED.wider_by
+    if face:
+        sheet.place(faces.die(face, faces.UNCOUNTED), 0, BAND)
     else:
-        sheet.band(sheet.say("roll_on", moves) if moves else sheet.say("discard"), badge=True)
-        _face(sheet)
-        _no_counts(sheet)
+        side(sheet, sheet.say("press"))
+        sheet.frame(SIDE + 1, BAND + 4, 40, 40, 2)
+        sheet.stamp_at_centre(lettering("?", Font.BOLD).resize((12, 26)), SIDE + 21, BAND + 24)
+    if sheet.game.rolls:
+        sheet.lines(sheet.say("if_empty"), width + 3, BAND + LINE, WIDTH - width - 3)
 
 
 def robot(sheet: Sheet) -> None:
     sheet.band()
     if sheet.question.roll:
-        side(sheet, "press")
+        side(sheet, sheet.say("press"))
     elif sheet.game.owed:
         _face(sheet)
     else:
@@ -113,9 +126,9 @@ def robot_step(sheet: Sheet, *values: int) -> None:
     windows(sheet)
 
 
-def side(sheet: Sheet, name: str, room: int = HEIGHT - BAND) -> None:
-    """Beside the windows: what ROLL is for, and its key."""
-    words, key = sheet.say(name), cap(sheet.controls.roll)
+def side(sheet: Sheet, words: str, label: str = "", room: int = HEIGHT - BAND) -> None:
+    """Beside the windows: what a key is for, and that key. By default it is ROLL."""
+    key = cap(label or sheet.controls.roll)
     height = LINE * (words.count("\n") + 1) + 1
     top = BAND + (room - height - CAP) // 2
     sheet.lines(words, 0, top, _ROOM)
@@ -130,7 +143,3 @@ def _meaning(sheet: Sheet, face: Face) -> str:
     if isinstance(face, int) and face > 1:
         return sheet.say("face_more", face - 1)
     return sheet.say(f"face_{face}")
-
-
-def _no_counts(sheet: Sheet) -> None:
-    sheet.paragraph(sheet.say("no_counts"), SIDE + 2, BAND + 1, WIDTH - SIDE - 2, HEIGHT - BAND - 1)

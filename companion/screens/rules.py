@@ -32,7 +32,7 @@ def rules(sheet: Sheet, name: str, *_pages: int) -> None:
             sheet.place(faces.die(4, faces.BESIDE_COUNTS), 0, _TOP)
         case "nobody":
             sheet.art_at_centre("open_window", 20, _TOP + 10)
-        case "check":
+        case "correct":
             sheet.stamp_at_centre(number(9), 20, _TOP + 10)
             sheet.text("−1  +1", Font.SMALL, 0, _TOP + 22, SIDE, "centre")
         case _:

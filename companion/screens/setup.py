@@ -1,13 +1,13 @@
 """Set-up, the choice of language and robots, and the dealt cards."""
 
-from companion.controller.intents import Choice, Seat, SetLanguage
+from companion.controller.intents import Choice, Item, Seat, SetLanguage
 from companion.languages import table
+from companion.screens import answers
 from companion.screens.canvas import Canvas
 from companion.screens.digits import number
-from companion.screens.grid import SIDE, tiles
-from companion.screens.sheet import BAND, CAP, Sheet, cap
+from companion.screens.grid import tiles
+from companion.screens.sheet import BAND, Sheet
 from companion.screens.sprites import Font
-from firmware.display.frames import HEIGHT, WIDTH
 
 
 def language(sheet: Sheet) -> None:
@@ -17,18 +17,22 @@ def language(sheet: Sheet) -> None:
 
 
 def players(sheet: Sheet) -> None:
-    view, left, key = sheet.view, SIDE + 4, cap(sheet.controls.roll)
+    view, start = sheet.view, sheet.say("start", sheet.game.players)
     sheet.band()
-    prisoner(sheet, 0, BAND + 7)
-    sheet.stamp(number(sheet.game.players), left, BAND + 4)
-    sheet.text(sheet.say("players_count"), Font.MEDIUM, left + 14, BAND + 8, WIDTH - left - 14)
     if view.dealt:
         robots = sheet.say("players_robots", ",".join(map(str, view.robots)))
-        extra = robots if view.robots else sheet.say("players_dealt")
-        sheet.text(extra, Font.SMALL, left, BAND + 23, WIDTH - left)
-    sheet.place(key, left, HEIGHT - CAP - 2)
-    left += key.width + 3
-    sheet.text(sheet.say("start"), Font.MEDIUM, left, HEIGHT - CAP - 3, WIDTH - left)
+        start += "\n" + (robots if view.robots else sheet.say("players_dealt"))
+    choices = (*sheet.question.takes, *sheet.question.refuses)
+    items = sorted((i for i in choices if isinstance(i, Item)), key=lambda item: item.tile)
+    rows = [(_row_key(sheet, item.tile), sheet.say(f"item_{item.name}")) for item in items]
+    answers.rows(sheet, (sheet.controls.roll, start), *rows)
+
+
+def _row_key(sheet: Sheet, tile: int) -> str:
+    cursor = sheet.view.cursor or 0
+    if sheet.has_number_keys:
+        return str(tile)
+    return sheet.say("click" if tile == cursor else "row_below" if tile > cursor else "row_above")
 
 
 def robots(sheet: Sheet) -> None:

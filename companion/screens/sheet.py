@@ -7,6 +7,7 @@ from PIL import Image
 
 from companion.controller.inputs import place_of
 from companion.controller.view import View
+from companion.game.rules import Phase
 from companion.languages import table
 from companion.screens.canvas import Canvas
 from companion.screens.sprites import Font, lettering
@@ -63,7 +64,7 @@ class Sheet(Canvas):
         news, seat = self._news(), self.question.seat if badge else None
         if self.view.news.resumed and not news:
             how = self.say("resumed")
-            if self.game.owed and not self.game.removal_owed and badge:  # a pick isn't saved
+            if self.game.phase is Phase.MOVE and self.game.counting and badge:  # a pick isn't saved
                 what, how = self.say("resumed_move"), self.say("resumed_move_how")
         is_wide = bool(news) or self.view.news.resumed
         left = 0
@@ -75,23 +76,18 @@ class Sheet(Canvas):
             self.text(what, Font.MEDIUM, left, 1, WIDTH - left)
             return
         self.text(what, Font.SMALL, left, 0, WIDTH - left)
-        self.fill(0, LINE, WIDTH * bool(news), LINE)
         left = 0 if is_wide else left
-        self.text(
-            news or how,
-            Font.SMALL,
-            left,
-            LINE,
-            WIDTH - left,
-            "centre" if news else "left",
-            not news,
-        )
+        self.text(news or how, Font.SMALL, left, LINE, WIDTH - left, "centre" if news else "left")
+        if news:  # It is dark on light, as far as a hold has come.
+            self.invert(0, LINE, int(WIDTH * (self.view.news.filled or 1)), LINE)
 
     def _news(self) -> str:
         """The most pressing thing to say."""
         news = self.view.news
         if notice := news.notice or news.warning:
             return self.say(notice.name, *notice.values)
+        if self.question.topic == "correct":  # whose second line is all that explains its keys
+            return ""
         if news.looked:
             return self.say("looked_again", ",".join(map(str, news.looked)))
         asked = news.asked and not self.game.winner

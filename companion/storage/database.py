@@ -12,7 +12,7 @@ RECEIPT: Final = "-receipt"
 PARTS: Final = (RECEIPT, LOG, LOG_INDEX, "")  # suffixes to the file's name
 REBUILT: Final = ".ready"
 
-VERSION: Final = 3
+VERSION: Final = 4
 MEANWHILE: Final = f"format-{VERSION}"  # the folder for games played beside a newer version's save
 SCHEMA: Final = f"""
     CREATE TABLE events (

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 from zlib import crc32
 
-from companion.game.old_formats import Format1Recount, Format2Recount
+from companion.game.old_formats import Format1Recount, Format2Recount, Format3Check, Format3Empty
 from companion.game.public import Summary
 from companion.game.record import (
     Also,
@@ -30,18 +30,19 @@ from companion.game.record import (
     Undo,
 )
 from companion.game.rules import (
-    Check,
+    GiveTurn,
     IsEmpty,
     IsNotEmpty,
     Move,
     Nobody,
+    NobodyInstead,
     Pass,
     Quit,
     Recount,
     Remove,
     Roll,
     Skip,
-    Starts,
+    StopCounting,
     Win,
 )
 
@@ -58,11 +59,14 @@ _KINDS: Final[dict[str, type[Event | Summary]]] = {
     "recount": Format1Recount,
     "counted": Format2Recount,
     "count": Recount,
-    "starts": Starts,
+    "starts": GiveTurn,
     "skip": Skip,
-    "empty": IsEmpty,
+    "stop": StopCounting,
+    "empty": Format3Empty,
+    "emptied": IsEmpty,
+    "instead": NobodyInstead,
     "not_empty": IsNotEmpty,
-    "check": Check,
+    "check": Format3Check,
     "quit": Quit,
     "pass": Pass,
     "also": Also,

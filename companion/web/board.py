@@ -8,20 +8,21 @@ from companion.game.rules import (
     GUARD,
     WINDOWS,
     WITHIN_ONE_ROLL,
-    Check,
     Game,
+    GiveTurn,
     IsEmpty,
     IsNotEmpty,
     Move,
     Nobody,
+    NobodyInstead,
     Pass,
     Quit,
     Recount,
     Remove,
     Roll,
     Skip,
-    Starts,
     Step,
+    StopCounting,
     Win,
 )
 from companion.web.phrases import Phrase, name_seat, phrase
@@ -60,6 +61,8 @@ def seats(status: Status, score: Sequence[int] = ()) -> list[dict[str, Any]]:
 
 def ledge(game: Game) -> Phrase:
     """The line under the windows."""
+    if not game.counting:
+        return phrase("not_counting")
     return phrase("discarded", phrase("bars", game.discarded)) if game.sure else phrase("unsure")
 
 
@@ -76,16 +79,18 @@ def tell_step(before: Game, step: Step, robots: Collection[int]) -> Phrase:
             return phrase("step_nobody", before.open_window)
         case Win(seat):
             return phrase("step_win", name_seat(seat, robots), before.open_window)
-        case Starts(seat):
-            return phrase("step_first", name_seat(seat, robots))
-        case Check(counts):
-            return phrase("step_check", list(counts))
+        case GiveTurn(seat):
+            return phrase("step_turn" if before.rolls else "step_first", name_seat(seat, robots))
+        case NobodyInstead(window):
+            return phrase("step_instead", before.open_window, window)
+        case StopCounting():
+            return phrase("step_stop", who)
         case Quit(seat):
             return phrase("step_quit", name_seat(seat, robots))
         case Pass():
             return phrase("step_pass", who)
         case Skip():
-            return phrase("step_untapped", who)
+            return phrase("step_unentered", who)
         case IsEmpty(window):
             return phrase("step_open", window)
         case IsNotEmpty(window):

@@ -5,26 +5,26 @@ from typing import Final, NamedTuple
 
 from companion.controller.inputs.grid import by_place, place_of
 from companion.controller.intents import (
-    Add,
     Command,
     Intent,
     Item,
     NoSeat,
+    OneMore,
     Players,
     Seat,
     SetLanguage,
     Window,
 )
-from companion.controller.view import View
+from companion.controller.view import Ask, View
 from companion.game.record import Look
-from companion.game.rules import IsEmpty, IsNotEmpty, Move
+from companion.game.rules import IsNotEmpty, Move
 from companion.languages import texts
 from companion.web.phrases import Phrase, name_seat, phrase
 
 _HOLDS: Final[dict[type, str]] = {
     Look: "card",
     Move: "move",
-    IsEmpty: "open",
+    OneMore: "more",
     IsNotEmpty: "not_open",
 }
 
@@ -37,7 +37,7 @@ class Hint(NamedTuple):
 def hints(view: View) -> list[Hint]:
     choose, roll = [*_choose(view)], [*_roll(view)]
     main = [*roll, *choose] if view.question.seat else [*choose, *roll]
-    return [*main, *_hold(view), *_undo(view)]
+    return [*main, *_hold(view), *_hold_roll(view), *_undo(view)]
 
 
 def options(view: View) -> list[Phrase | str]:
@@ -49,7 +49,9 @@ def options(view: View) -> list[Phrase | str]:
     named = [(place, choice) for place, choice in choices if type(choice) not in plain]
     if view.controls.kind == "keys":
         return [phrase("pair", place, _name(view, choice)) for place, choice in named]
-    is_worth_listing = named or (view.cursor and (question.pace != "routine" or view.game.untapped))
+    is_worth_listing = named or (
+        view.cursor and question.wants_choice and question.pace != "routine"
+    )
     return [_name(view, choice) for _, choice in choices if is_worth_listing]
 
 
@@ -57,7 +59,7 @@ def pointed(view: View) -> Phrase | None:
     """What a cursor or a dial marks, unless the question says it."""
     question = view.question
     choice: Intent | None = None
-    if view.cursor:
+    if view.cursor and question.ask is not Ask.IS_IT_EMPTY:
         choice = by_place((*question.takes, *question.refuses)).get(view.cursor)
     elif question.dial and not (question.seat or question.values):
         choice = question.chosen
@@ -90,10 +92,17 @@ def _roll(view: View) -> Iterator[Hint]:
         )
 
 
+def _hold_roll(view: View) -> Iterator[Hint]:
+    question = view.question
+    if question.hold_roll:
+        words = phrase("hold_to", view.controls.roll, phrase(f"to_{question.hold_roll}"))
+        yield Hint(words, () if question.roll else (Command.HOLD_ROLL,))
+    elif question.ask is Ask.PLUG_PAD:
+        yield Hint(phrase("hold_to", view.controls.menu, phrase("to_open_menu")))
+
+
 def _hold(view: View) -> Iterator[Hint]:
     def is_worth_telling(hold: Intent) -> bool:
-        if isinstance(hold, IsNotEmpty):
-            return hold.window == view.game.open_window
         return not isinstance(hold, Move) or view.game.moves_left > 1
 
     question = view.question
@@ -113,14 +122,14 @@ def _undo(view: View) -> Iterator[Hint]:
 
 def _name(view: View, choice: Intent) -> Phrase | str:
     match choice:
+        case Window(window) if not view.board.counting:
+            return phrase("window", window)
         case Window(window):
             return phrase("window_has", window, phrase("bars", view.board.windows[window - 1]))
         case Seat(seat):
             return name_seat(seat, view.robots)
         case Players(number):
             return phrase("players", number)
-        case Add(bars):
-            return phrase("add" if bars > 0 else "subtract", abs(bars))
         case SetLanguage(code):
             return texts(code)["screen"]["language"]
         case Item(name):

@@ -26,10 +26,6 @@ def question(view: View) -> Phrase:
             return phrase("ask_landed_guard")
         case Ask.ROBOT_MOVES, (source, target, bars):
             return phrase("ask_robot_moves", source, target, phrase("bars", bars))
-        case Ask.ROBOT_NEEDS_COUNTS, (int(excess),) if excess < 0:
-            return phrase("ask_too_low", -excess)
-        case Ask.COUNTS, (int(excess),) if excess:
-            return phrase("ask_counts_over" if excess > 0 else "ask_counts_under", abs(excess))
         case Ask.FAIRNESS, counts:
             return phrase(verdict([int(count) for count in counts]))
         case Ask.RULES, (name, page, pages):
@@ -68,14 +64,8 @@ def shown_only(view: View) -> list[Phrase]:
         return phrase(text, [phrase("pair", *pair) for pair in zip(names, values, strict=True)])
 
     match view.question.ask:
-        case Ask.COUNTS | Ask.CHECK | Ask.TOO_HIGH | Ask.TOO_LOW | Ask.ADDS_UP:
+        case Ask.CORRECT:
             return [phrase("the_counts", list(view.board.windows))]
-        case Ask.WRONG_CROSS:
-            return [
-                phrase("crossed", sorted(view.board.unheld))
-                if view.board.unheld
-                else phrase("no_cross")
-            ]
         case Ask.SCORE:
             cards = [phrase("window", card) for card in view.status["cards"] or ()]
             score = by_seat("the_score", [phrase("points", wins) for wins in view.score])

@@ -38,12 +38,14 @@ def scene(view: View, *, every_hint: bool = False) -> dict[str, Any]:
         "seats": board.seats(view.status, view.score),
         "windows": board.windows(view.board, asked.marks),
         "sure": view.board.sure,
+        "counting": view.board.counting,
+        "has_board": view.has_board,
         "ledge": _ledge(view),
         "saved": {
             "revision": view.status["revision"],
             "phase": view.status["phase"],
             "windows": game.windows,
-            "total": game.total if game.total_is_known else None,
+            "totals": (game.true_totals[0], game.true_totals[-1]),
         },
         "played": played,
         "steps": [
@@ -54,11 +56,14 @@ def scene(view: View, *, every_hint: bool = False) -> dict[str, Any]:
 
 
 def _ledge(view: View) -> Phrase:
-    if view.question.topic == "recount":
-        return phrase("counted", phrase("bars", sum(view.board.windows)))
-    if view.game.sure or view.game.winner:
-        return board.ledge(view.game)
-    if view.game.total_is_known:
-        return phrase("unsure_how", phrase("unsure_check"))
-    how = "hold_to" if view.controls.menu_is_held else "press_to"
-    return phrase("unsure_how", phrase(how, view.controls.menu, phrase("to_pick_recount")))
+    game = view.game
+    if view.question.topic == "correct":
+        bars = sum(view.board.windows)
+        true = game.true_total(bars)
+        if bars == true:
+            return phrase("total_right", phrase("bars", bars))
+        off = phrase("bars", abs(bars - true))
+        return phrase("total_over" if bars > true else "total_under", off, true)
+    if game.sure or game.winner or not game.counting:
+        return board.ledge(game)
+    return phrase("unsure_how", phrase("unsure_check"))

@@ -1,4 +1,4 @@
-"""Turns timed pin edges into presses and holds.
+"""Turns timed pin edges into presses, and says for how long each has lasted.
 
 Everything is decided from the time of each edge, never from when it is read, so presses that
 queue up behind a slow disk come out as they were made.
@@ -14,25 +14,25 @@ from firmware.panels import Key
 
 CHORD_S: Final = 0.04  # a second key this soon is the same finger
 TILT_S: Final = 0.03  # a stick that clicks this soon after it tilts has only clicked
-HOLD_S: Final = 0.6
-REPEAT_S: Final = 0.45  # slow enough to stop: a press of 1 s has no repeat
+FIRST_BEAT_MS: Final = 250  # longer than a plain press, which so has none
+BEAT_MS: Final = 50
 STUCK_S: Final = 15.0  # a key held for longer is let go, so that it can't keep the box awake
 # A key that was stuck may be a touch key, which rests down and comes up under a finger. It is on
 # trial until it has been up for TRIAL_S in all, and fails if it stays down for RELAPSE_S.
 TRIAL_S: Final = 5.0
 RELAPSE_S: Final = 2.0
+TRIAL_PRESS_S: Final = 0.6  # the longest press that counts meanwhile
 
 _DIRECTIONS: Final = (Key.UP, Key.DOWN, Key.LEFT, Key.RIGHT)
 
 
 class Motion(Enum):
-    """A press is PRESS and then TAP, or PRESS, HOLD, any number of REPEAT, and RELEASE."""
+    """A press is PRESS, a BEAT now and then while the key stays down, and RELEASE or CANCEL."""
 
     PRESS = auto()
-    TAP = auto()
-    HOLD = auto()
-    REPEAT = auto()
+    BEAT = auto()
     RELEASE = auto()
+    CANCEL = auto()  # another key came down with it, or it is stuck
 
 
 class Edge(NamedTuple):
@@ -45,13 +45,14 @@ class Gesture(NamedTuple):
     key: Key
     motion: Motion
     at: float  # when its edge or beat came, however late it is read
+    held_ms: int = 0  # as of the last beat
 
 
 class Gestures:
     """Only one key acts at a time: a new press ends the one before it.
 
     A key that is down at the start is stuck, and does nothing until it has been let go. A key on
-    trial can only tap, and does so as it comes up.
+    trial can't be held, and is pressed as it comes up.
     """
 
     def __init__(self, keys: Iterable[Key], is_down: Callable[[Key], bool]) -> None:
@@ -63,7 +64,7 @@ class Gestures:
         self._moving: list[Key] = []  # the keys with anything due, to spare looking at all
         self._acting: Key | None = None
         self._pressed_at = -inf
-        self._beats = 0  # PRESS, HOLD and REPEAT so far
+        self._beats = 0  # the PRESS and each BEAT so far
         self._found: list[Gesture] = []
 
     @property
@@ -113,7 +114,7 @@ class Gestures:
 
     def _beat_due(self, key: Key) -> float:
         held = key is self._acting and self._contacts[key].down
-        return self._pressed_at + HOLD_S + (self._beats - 1) * REPEAT_S if held else inf
+        return self._pressed_at + _held_ms(self._beats) / 1000 if held else inf
 
     def _stuck_due(self, key: Key) -> float:
         contact = self._contacts[key]
@@ -147,7 +148,7 @@ class Gestures:
             self._trial_ends[key] = at + TRIAL_S
         elif self._on_trial(key):
             self._trial_ends[key] += at - closed_at
-            if at - closed_at < HOLD_S:
+            if at - closed_at < TRIAL_PRESS_S:
                 self._press(key, closed_at)
         if key is self._acting:
             self._let_go(key, at)
@@ -157,7 +158,7 @@ class Gestures:
         if self._on_trial(key):
             self.relapsed.add(key)
         if key is self._acting:
-            self._let_go(key, at)
+            self._let_go(key, at, Motion.CANCEL)
 
     def _press(self, key: Key, at: float) -> None:
         closed = {other for other, c in self._contacts.items() if c.closed} - self.stuck - {key}
@@ -172,7 +173,7 @@ class Gestures:
             for other in closed
         )
         if self._acting:
-            self._let_go(self._acting, at, Motion.RELEASE if together else None)
+            self._let_go(self._acting, at, Motion.CANCEL if together else Motion.RELEASE)
         if not together:
             self._acting, self._pressed_at, self._beats = key, at, 0
             if key not in _DIRECTIONS:
@@ -180,14 +181,17 @@ class Gestures:
 
     def _beat(self, key: Key, at: float) -> None:
         if self._beats:
-            self._found.append(Gesture(key, Motion.REPEAT if self._beats > 1 else Motion.HOLD, at))
+            self._found.append(Gesture(key, Motion.BEAT, at, _held_ms(self._beats)))
         else:
             self._found.append(Gesture(key, Motion.PRESS, self._pressed_at))
         self._beats += 1
 
-    def _let_go(self, key: Key, at: float, motion: Motion | None = None) -> None:
+    def _let_go(self, key: Key, at: float, motion: Motion = Motion.RELEASE) -> None:
         if not self._beats:
             self._beat(key, at)
-        motion = motion or (Motion.RELEASE if self._beats > 1 else Motion.TAP)
-        self._found.append(Gesture(key, motion, at))
+        self._found.append(Gesture(key, motion, at, _held_ms(self._beats - 1)))
         self._acting = None
+
+
+def _held_ms(beat: int) -> int:
+    return beat and FIRST_BEAT_MS + (beat - 1) * BEAT_MS

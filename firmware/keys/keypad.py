@@ -8,7 +8,7 @@ from typing import Any, Final, Literal, NamedTuple
 
 from gpiozero import InputDevice
 
-from firmware.keys.gestures import Edge, Gesture, Gestures, Motion
+from firmware.keys.gestures import TRIAL_PRESS_S, Edge, Gesture, Gestures, Motion
 from firmware.panels import Key
 from firmware.pins.errors import PinError, claiming
 
@@ -85,7 +85,7 @@ class Keys:
         gestures = self._gestures.advance(edges, now)
         if self._down_level and self._all_stuck:  # They were switches after all, held at the start.
             self._use_level(0)
-        if any(gesture.motion is Motion.TAP for gesture in gestures):
+        if any(g.motion is Motion.RELEASE and g.held_ms < 1000 * TRIAL_PRESS_S for g in gestures):
             self._unproven = False
         return gestures
 

@@ -78,25 +78,33 @@ def test_an_exception_that_the_daemon_would_only_log_is_raised(tmp_path, monkeyp
 
 
 COLLECTS_UNDER_THE_LOCK = """
-import gc, sys
+import gc, pathlib, sys
 from gpiozero import InputDevice
 from gpiozero.pins.mock import MockFactory
+from companion.config import Config
+from companion.daemon.loop import Daemon
+from companion.storage.journal import Journal
 from companion.testing import Box
+from firmware.virtual.box import VirtualBox
 
-def collect(self, name, find=MockFactory().board_info.__class__.find_pin):
+def collect(self, name, find=type(MockFactory().board_info).find_pin):
     gc.collect()
     return find(self, name)
 
 type(MockFactory().board_info).find_pin = collect  # reserve_pins calls it with its lock held
 gc.disable()
-box = Box(sys.argv[1], panel="waveshare-oled-hat")
-box.restart()
-factory = box._hardware.factory
-del box  # and nobody closed it
-InputDevice(17, pin_factory=factory).close()
+folder, config = pathlib.Path(sys.argv[1]), Config()
+for name in "ab":
+    Box(folder / name, panel="waveshare-oled-hat").restart()
+hardware = VirtualBox(config.panel._replace(buzzer=None))
+config = config._replace(panel=hardware.panel)
+Daemon(config, Journal(folder / "daemon"), hardware.factory, bus=hardware.bus)
+InputDevice(17, pin_factory=hardware.factory).close()
 """
 
 
-def test_a_collection_while_gpiozero_reserves_a_pin_hangs_no_box_closed_or_not(tmp_path):
+def test_a_collection_while_gpiozero_reserves_a_pin_hangs_nothing_that_was_left_open(
+    tmp_path,
+):
     command = [sys.executable, "-c", COLLECTS_UNDER_THE_LOCK, tmp_path]
     assert subprocess.run(command, timeout=60).returncode == 0

@@ -27,18 +27,21 @@ def test_a_turn_with_a_move_a_repeat_and_a_mistake(box):
     assert box.status["windows"] == [9, 9, 11, 8, 12, 10]
 
 
-def test_two_rolls_play_on_and_a_held_key_then_says_that_its_window_is_empty(tmp_path):
-    with Box(tmp_path, faces=[5] * 4) as box:
-        box.press(3, "roll", "roll", *["roll", "roll"] * 3)
-        assert not box.status["sure"]
-        box.hold(4, 2)
-        box.press(3, "roll")
-        assert box.status["winner"] == 3
+def test_two_rolls_play_on_and_the_menu_then_says_that_somebody_has_won(box):
+    box.press("roll", "roll")
+    assert not box.status["sure"]
+    box.hold("undo")
+    box.press(1, 3, 4)
+    box.hold("roll", 1.1)
+    box.press(3, "roll")
+    assert box.status["winner"] == 3
 
 
-def test_a_check_takes_a_count_that_is_too_high_and_then_one_too_low(tmp_path):
-    with Box(tmp_path, faces=["guard", 1]) as box:
-        box.press(3, "roll", "roll", 2, 5, "roll")
+def test_between_turns_a_press_takes_a_bar_a_hold_adds_one_and_holding_roll_saves(tmp_path):
+    with Box(tmp_path, faces=["guard"]) as box:
+        box.press(3, "roll", "roll", 1, 2)
+        for key in (5, "roll"):
+            box.hold(key, 1.1)
         assert box.status["windows"] == [10, 9, 10, 10, 11, 10]
 
 

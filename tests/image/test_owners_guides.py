@@ -7,7 +7,7 @@ ROOT = Path(__file__).parents[2]
 QUOTED = (
     *("item_more", "item_reset", "item_self_test", "item_phones", "config_fault", "not_saved"),
     *("updated", "update_refused", "update_misplaced", "went_back"),
-    *("check", "games_damaged", "games_not_kept"),
+    *("correct", "games_damaged", "games_not_kept"),
 )
 
 

@@ -50,10 +50,10 @@ def _await_press(machine: Machine, keys: Keys) -> Key | None:
     deadline = machine.clock() + _PATIENCE_S
     while machine.clock() < deadline:
         machine.sleep(_POLL_S)
-        for key, motion, _ in keys.read():
+        for key, motion, *_ in keys.read():
             if motion is Motion.PRESS:
                 pressed = key
-            elif key is pressed and motion in (Motion.TAP, Motion.RELEASE):
+            elif key is pressed and motion in (Motion.RELEASE, Motion.CANCEL):
                 return key
     return None
 

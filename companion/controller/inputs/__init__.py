@@ -4,10 +4,13 @@ from companion.controller.inputs.button import OneButton
 from companion.controller.inputs.grid import place_of
 from companion.controller.inputs.keys import Input
 from companion.controller.inputs.stick import Stick
-from firmware.panels import Panel
+from firmware.panels import PAD, Key, Panel
 
 __all__ = ["Input", "input_for", "place_of"]
 
 
-def input_for(panel: Panel) -> Input:
+def input_for(panel: Panel, has_pad: bool = False) -> Input:
+    """Beside a number pad, the one button of the `die` panel is ROLL and nothing else."""
+    if panel.only_rolls and has_pad:
+        return Input(PAD._replace(printed={**PAD.printed, Key.ROLL: panel.label(Key.ROLL)}))
     return (OneButton if panel.only_rolls else Stick if panel.has_stick else Input)(panel)

@@ -4,19 +4,18 @@ from collections.abc import Iterable
 from typing import Final, TypeVar
 
 from companion.controller.intents import (
-    AMOUNTS,
     PLACES,
-    Add,
     Intent,
     Item,
     NoSeat,
+    OneMore,
     Players,
     Seat,
     SetLanguage,
     Window,
 )
 from companion.game.record import Look
-from companion.game.rules import IsEmpty, IsNotEmpty, Move
+from companion.game.rules import IsNotEmpty, Move
 from companion.languages import LANGUAGES
 
 COLUMNS: Final = 3
@@ -29,12 +28,10 @@ def place_of(intent: Intent | None) -> int | None:
     match intent:
         case Window(place) | Seat(place) | Players(place) | Item(tile=place):
             return place
-        case Look(place) | IsEmpty(place) | IsNotEmpty(place) | Move(target=place):
+        case Look(place) | OneMore(place) | IsNotEmpty(place) | Move(target=place):
             return place
         case NoSeat():
             return PLACES
-        case Add(bars):
-            return AMOUNTS.index(bars) + 1
         case SetLanguage(code):
             return LANGUAGES.index(code) + 1
     return None

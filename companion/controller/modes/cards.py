@@ -21,11 +21,12 @@ def _dealing(state: State, seat: int, showing: bool) -> Prompt:
     question = Question(Ask.CARD, seat=seat, topic="cards", chosen=Seat(seat))
     if showing:
         outcomes[Command.LET_GO] = go(deal_to(seat))
-        return in_play(state, question, outcomes, secret=state.record.cards[seat - 1])
+        return in_play(state, question, outcomes, is_busy=True, secret=state.record.cards[seat - 1])
     outcomes[Look(seat)] = _look(seat, deal_to(seat, showing=True))
     outcomes[Command.ROLL] = State.home if seen else Refusal(Say.LOOK_FIRST)
     ask = Ask.CARD_SEEN if seen else Ask.PASS_TO
-    return in_play(state, question._replace(ask=ask, roll="go_on", holds=(Look(seat),)), outcomes)
+    question = question._replace(ask=ask, roll="go_on", holds=(Look(seat),))
+    return in_play(state, question, outcomes, is_busy=True)
 
 
 def look_again(state: State) -> Prompt:

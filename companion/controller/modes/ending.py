@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Final
 
-from companion.controller.intents import Command, NoSeat, Seat, Window
+from companion.controller.intents import Command, Intent, NoSeat, Seat, Window
 from companion.controller.modes.play import each_seat, each_window, in_play, taking
-from companion.controller.state import Ignored, Outcomes, Prompt, State, go
+from companion.controller.state import Ignored, Outcome, Outcomes, Prompt, State, go
 from companion.controller.view import Ask, Question, Refusal, Say
-from companion.game.doubt import could_be_empty
-from companion.game.rules import Nobody, Win
+from companion.game.record import Record
+from companion.game.rules import IsNotEmpty, Nobody, NobodyInstead, Win
 
 WIN_S: Final = 2.5
 
@@ -17,8 +17,7 @@ def claim(state: State, holder: Seat | NoSeat | None = None) -> Prompt:
     """The table says who holds the window's card, and ROLL confirms it."""
     game, window = state.game, state.game.open_window or 0
     outcomes = each_seat(game, lambda seat: go(partial(claim, holder=Seat(seat))))
-    nobody = go(partial(claim, holder=NoSeat()))
-    outcomes[NoSeat()] = nobody if game.may_be_unheld else Refusal(Say.SOMEBODY_HOLDS_IT)
+    outcomes[NoSeat()] = go(partial(claim, holder=NoSeat()))
     question = Question(
         Ask.IS_IT_NOBODY,
         (window,),
@@ -32,39 +31,54 @@ def claim(state: State, holder: Seat | NoSeat | None = None) -> Prompt:
         case Seat(seat):
             question = question._replace(ask=Ask.IS_IT_SEAT, values=(window, seat))
             outcomes[Command.ROLL] = taking(Win(seat))
-        case NoSeat():
+        case NoSeat() if game.may_be_unheld:
             outcomes[Command.ROLL] = taking(Nobody())
+        case NoSeat():
+            oldest = _oldest_mark(state.record)
+            question = question._replace(
+                ask=Ask.NOBODY_INSTEAD, values=(window, oldest), roll=None, hold_roll="confirm"
+            )
+            outcomes[Command.ROLL] = Refusal(Say.TAKES_A_HOLD)
+            outcomes[Command.HOLD_ROLL] = taking(NobodyInstead(oldest))
         case None:
-            question = question._replace(ask=Ask.WHO_HOLDS)
+            question = question._replace(ask=Ask.WHO_HOLDS, holds=(IsNotEmpty(window),))
             outcomes[Command.ROLL] = Refusal(Say.ANSWER_FIRST)
+            outcomes[IsNotEmpty(window)] = taking(IsNotEmpty(window))
     if holder:
         outcomes[Command.UNDO] = lambda state: state.home().tell(Say.UNDID_ANSWER)
-    return in_play(state, question, outcomes, None if holder else "open")
+    return in_play(state, question, outcomes, is_unsaved=bool(holder))
 
 
-def reveal(state: State, insisted: bool = False) -> Prompt:
-    """The box knows the window's card. It waits, in case the window was mistyped.
+def _oldest_mark(record: Record) -> int:
+    def last_unmarked(window: int) -> int:
+        return max(i for i, game in enumerate(record.games) if window not in game.unheld)
 
-    A win shows every card and can't be undone, so ROLL alone never believes the impossible.
-    """
+    return min(sorted(record.game.unheld), key=last_unmarked)
+
+
+def reveal(state: State) -> Prompt:
+    """The box knows the window's card. A win shows every card for good, so that takes a hold."""
     window, cards = state.game.open_window or 0, state.record.cards
+    holder = next((seat for seat in state.game.staying if cards[seat - 1] == window), None)
     question = Question(
-        Ask.IS_IT_EMPTY,
+        Ask.REVEAL,
         (window,),
-        topic="check",
-        roll="reveal",
+        topic="open",
+        hold_roll="reveal",
         undo="go_back",
+        dial=True,
         chosen=Window(window),
         marks={window: 0},
     )
-    outcomes = each_window(lambda _: Refusal(Say.BOX_KNOWS))
-    holder = next((seat for seat in state.game.staying if cards[seat - 1] == window), None)
-    outcomes[Command.ROLL] = taking(Win(holder) if holder else Nobody())
-    if not (insisted or could_be_empty(state.record, window)):
-        question = question._replace(ask=Ask.CANT_BE_EMPTY, roll=None)
-        outcomes[Command.ROLL] = Refusal(Say.NOT_EMPTY_YET, (window,))
-        outcomes[Window(window)] = go(partial(reveal, insisted=True))
-    return in_play(state, question, outcomes, "open")
+    outcomes: dict[Intent, Outcome] = each_window(lambda _: Refusal(Say.BOX_KNOWS))
+    outcomes[Command.ROLL] = Refusal(Say.TAKES_A_HOLD)
+    outcomes[Command.HOLD_ROLL] = taking(Win(holder) if holder else Nobody())
+    if state.has_board:
+        question = question._replace(
+            ask=Ask.REALLY_EMPTY, topic="check", holds=(IsNotEmpty(window),)
+        )
+        outcomes[IsNotEmpty(window)] = taking(IsNotEmpty(window))
+    return in_play(state, question, outcomes)
 
 
 def won(state: State) -> Prompt:

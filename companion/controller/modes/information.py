@@ -9,14 +9,16 @@ from companion.controller.state import Action, Prompt, State, go
 from companion.controller.view import Ask, Question
 from companion.game.public import Summary
 
-RULES: Final = ("goal", "set_up", "roll", "moves", "nobody", "bluff", "check")
+RULES: Final = ("goal", "set_up", "roll", "moves", "nobody", "bluff", "correct")
 
 
 def rules(state: State, page: int = 1) -> Prompt:
-    def turn_to(other: int) -> Action:
-        return go(partial(rules, page=other)) if 0 < other <= len(RULES) else State.home
+    pages = len(RULES) - (not state.has_board)
 
-    values = (RULES[page - 1], page, len(RULES))
+    def turn_to(other: int) -> Action:
+        return go(partial(rules, page=other)) if 0 < other <= pages else State.home
+
+    values = (RULES[page - 1], page, pages)
     question = Question(Ask.RULES, values, topic="rules", roll="go_on", undo="go_back")
     return Prompt(question, {Command.ROLL: turn_to(page + 1), Command.UNDO: turn_to(page - 1)})
 

@@ -4,10 +4,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Final, NamedTuple
 
-from companion.controller.intents import PLACES, Intent, Item
-from companion.controller.modes import cards, information, leaving, phones, power, self_test, setup
-from companion.controller.modes.recount import start_recount
-from companion.controller.state import Outcome, Prompt, State, go, yes_or_no
+from companion.controller.intents import PLACES, Command, Intent, Item
+from companion.controller.modes import (
+    cards,
+    correction,
+    information,
+    leaving,
+    overrule,
+    phones,
+    power,
+    self_test,
+    setup,
+)
+from companion.controller.state import Outcome, Prompt, State, go
 from companion.controller.view import Ask, Cue, Question, Refusal, Say
 from companion.game.record import Reset, Settings
 from companion.languages import LANGUAGES
@@ -28,7 +37,7 @@ class Entry(NamedTuple):
 def menu(state: State, page: int = 0) -> Prompt:
     tiles: dict[Item, Outcome] = {}
     entries = [entry for entry in list_entries(state) if entry.shown]
-    if state.equipment.tracks_game:
+    if state.tracks_game:
         places = {entry: entry.tile - page * _ON_A_PAGE for entry in entries}
         more = max(places.values()) > _ON_A_PAGE
         places = {entry: place for entry, place in places.items() if 0 < place <= _ON_A_PAGE}
@@ -38,6 +47,19 @@ def menu(state: State, page: int = 0) -> Prompt:
         places = {entry: entry.button_tile for entry in entries if entry.button_tile}
         tiles[Item("back", PLACES)] = State.home
     tiles |= {Item(entry.name, place): entry.outcome for entry, place in places.items()}
+    return _tiles(tiles, page)
+
+
+def _put_right(state: State) -> Prompt:
+    tiles: dict[Item, Outcome] = {
+        Item("correct", 1): correction.start,
+        Item("whose_turn", 2): go(overrule.whose_turn),
+        Item("has_won", 3): go(overrule.which_window),
+    }
+    return _tiles(tiles, "put_right")
+
+
+def _tiles(tiles: dict[Item, Outcome], page: object) -> Prompt:
     first = min(tiles, key=lambda item: item.tile)
     question = Question(Ask.MENU, topic="menu", undo="go_back", wants_choice=True, chosen=first)
     return Prompt(question, dict[Intent, Outcome](tiles.items()), screen=(Ask.MENU, page))
@@ -46,12 +68,14 @@ def menu(state: State, page: int = 0) -> Prompt:
 def list_entries(state: State) -> list[Entry]:
     record, over = state.record, state.game.winner
     begun = record.begin is not None
-    secret = state.equipment.tracks_game and record.cards and not (record.dealing_to or over)
-    no_recount = Say.GAME_OVER if over else Say.LOOK_FIRST if record.dealing_to else None
+    secret = state.tracks_game and record.cards and not (record.dealing_to or over)
+    not_now = Say.GAME_OVER if over else Say.LOOK_FIRST if record.dealing_to else None
+    put_right = Refusal(not_now) if not_now else go(_put_right)
+    new_game = State.next_record if over else go(leaving.who_leaves)
     sound = {"all": "sound", "die": "die_only", "off": "muted"}[state.sound]
     return [
-        Entry("recount", 1, Refusal(no_recount) if no_recount else start_recount, begun),
-        Entry("new_game", 2, State.next_record if over else go(leaving.who_leaves), begun),
+        Entry("put_right", 1, put_right, begun and state.has_board),
+        Entry("new_game", 2, new_game, begun, button_tile=10 if state.waits_for_pad else None),
         Entry("dealt" if record.is_dealt else "cards", 1, _switch_cards(state), not begun),
         Entry("robots", 2, go(setup.seat_robots), not begun),
         Entry("language", 3, _next_language, button_tile=3),
@@ -67,7 +91,8 @@ def list_entries(state: State) -> list[Entry]:
 
 
 def _ask_reset(state: State) -> Prompt:
-    return yes_or_no(Ask.RESET, _reset)
+    question = Question(Ask.RESET, topic="menu", hold_roll="say_yes", undo="say_no")
+    return Prompt(question, {Command.HOLD_ROLL: _reset, Command.ROLL: Refusal(Say.TAKES_A_HOLD)})
 
 
 def _reset(state: State) -> State:
@@ -79,7 +104,9 @@ def _switch_cards(state: State) -> Outcome:
     if state.record.robots:
         return Refusal(Say.ROBOTS_NEED_CARDS)
     dealt = not state.record.is_dealt
-    return lambda state: state.set(dealt=dealt).tell(Say.CARDS_DEALT if dealt else Say.CARDS_REAL)
+    counting = state.record.settings.counting or (dealt and state.equipment.is_simulated)
+    news = Say.CARDS_DEALT if dealt else Say.CARDS_REAL
+    return lambda state: state.set(dealt=dealt, counting=counting).tell(news)
 
 
 def _next_language(state: State) -> State:
@@ -88,7 +115,7 @@ def _next_language(state: State) -> State:
 
 def _next_sound(state: State) -> Outcome:
     """Each choice is heard as it is made."""
-    if not state.equipment.has_buzzer:
+    if state.equipment.panel.buzzer is None:
         return Refusal(Say.NO_BUZZER)
     if state.sound == "all":
         return lambda state: state.set(ticks=False).go(state.mode, Cue.RATTLE)

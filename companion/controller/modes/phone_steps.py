@@ -1,59 +1,102 @@
-"""A whole step from a phone or a program. It is taken or declined, and never half made."""
+"""A step from a phone or a program. It is taken or declined, and never half made."""
 
 from typing import Final
 
-from companion.controller.intents import Count, Enter
+from companion.controller.intents import Count, Enter, Window
+from companion.controller.modes import hands, turn
 from companion.controller.modes.play import take, undo
-from companion.controller.modes.recount import likely_seat, steps_of
 from companion.controller.state import State
-from companion.controller.view import Cue, Declined, Say
+from companion.controller.view import Cue, Declined, Refusal, Say
 from companion.game import public, rules
-from companion.game.rules import Move, Phase, Recount, Remove
+from companion.game.record import Undo
+from companion.game.recount import steps_to
+from companion.game.rules import Move, Phase, Remove, Step
 
 _REASONS: Final[dict[type, str]] = {
     rules.NoSuchWindow: "no_window",
     rules.EmptyWindow: "empty",
     rules.SameWindow: "same_window",
     rules.BadCount: "bad_count",
+    rules.NotCounting: "not_counting",
 }
 
 
 def enter(state: State, entry: Enter) -> State | Declined:
-    record, game, step = state.record, state.game, entry.step
-    if entry.revision not in (None, record.revision):
+    """Counts that the box already has give `state` itself."""
+    if entry.revision not in (None, state.record.revision):
         return Declined("stale")
-    if (
-        not (state.prompt.is_home or state.prompt.cut_short)
-        or state.prompt.question.topic == "cards"
-    ):
-        return Declined("busy")
-    if public.phase(record) is Phase.SETUP or not state.equipment.tracks_game:
-        return Declined("not_begun")
-    needs_counts = isinstance(step, Count) and not game.sure
-    if game.seat in record.robots and not (game.winner or needs_counts):
-        return Declined("robot")
     try:
-        return _take(state, entry)
+        match step := entry.step:
+            case Count():
+                return _recount(state, step)
+            case Undo():
+                return _undo(state)
+            case _:
+                return _why_not(state) or _move_a_bar(state, step)
     except rules.IllegalStep as error:
-        return Declined(_REASONS.get(type(error), game.phase.value))
+        return Declined(_REASONS.get(type(error), state.game.phase.value))
 
 
-def _take(state: State, entry: Enter) -> State | Declined:
+def _is_in_play(state: State) -> bool:
+    return state.tracks_game and public.phase(state.record) is not Phase.SETUP
+
+
+def _why_not(state: State, robot_needs_it: bool = False) -> Declined | None:
+    if state.prompt.is_busy:
+        return Declined("busy")
+    if not _is_in_play(state):
+        return Declined("not_begun")
+    is_robots = state.game.seat in state.record.robots and not state.game.winner
+    return Declined("robot") if is_robots and not robot_needs_it else None
+
+
+def _recount(state: State, count: Count) -> State | Declined:
     game = state.game
-    match step := entry.step:
-        case Remove(window):
-            return take(state, step).tell(Say.PHONE_REMOVED, window)
-        case Move(source, target):
-            return take(state, step).tell(Say.PHONE_MOVED, source, target)
-        case Count(windows, player):
-            draft = Recount(windows, game.seat, tuple(sorted(game.unheld)))
-            seat = likely_seat(game, draft) if player is None else player
-            if seat not in game.staying:
-                return Declined("no_seat")
-            steps = steps_of(game, Recount(windows, seat, draft.unheld))
-            return take(state, *steps).tell(Say.PHONE_COUNTED)
+    is_the_same = game.sure and count.windows == game.windows and count.player in (None, game.seat)
+    if is_the_same and _is_in_play(state) and not game.winner:
+        return state
+    if declined := _why_not(state, robot_needs_it=not game.sure):
+        return declined
+    if count.player not in (None, *game.staying):
+        return Declined("no_seat")
+    steps = steps_to(game, count.windows, count.player)
+    return _told(take(hands.put_bar_back(state), *steps), steps[-1])
+
+
+def _undo(state: State) -> State | Declined:
+    if state.bar_in_hand:
+        return hands.put_bar_back(state, Say.UNDID_PICK).home(Cue.UNDO)
+    if state.prompt.is_unsaved:
+        return state.home(Cue.UNDO).tell(Say.PHONE_DROPPED)
+    if declined := _why_not(state):
+        return declined
     if not state.record.has_steps_to_undo:
         return Declined("nothing_to_undo")
-    if game.winner and state.record.cards:
+    if state.game.winner and state.record.cards:
         return Declined("cards_shown")
     return undo(state).home(Cue.UNDO).tell(Say.PHONE_UNDID)
+
+
+def _move_a_bar(state: State, step: Remove | Move | Window) -> State | Declined:
+    if hands.kept_by_another(state):
+        return Declined("kept")
+    if isinstance(step, Window):
+        if state.game.phase is Phase.MOVE and state.game.counting:
+            after = turn.touch(state, step.number)
+            if isinstance(after.notice, Refusal):
+                return Declined("empty")
+            last = after.record.steps[-1]
+            return after if after.record is state.record else _told(after, last)
+        step = Remove(step.number)  # in another phase, the rules say what the box is waiting for
+    return _told(take(hands.keep(state), step), step)
+
+
+def _told(state: State, step: Step) -> State:
+    if state.notice:  # a bar was dropped, which is the bigger news
+        return state
+    match step:
+        case Remove(window):
+            return state.tell(Say.PHONE_REMOVED, window)
+        case Move(source, target):
+            return state.tell(Say.PHONE_MOVED, source, target)
+    return state.tell(Say.PHONE_COUNTED)

@@ -1,7 +1,7 @@
-"""What all modes of a game in play share: steps, UNDO, seats, and windows that are called empty."""
+"""What all modes of a game in play share: steps, UNDO, seats and windows."""
 
 from collections.abc import Callable
-from typing import Any, Final, Literal
+from typing import Any, Final
 
 from companion.controller.intents import Command, Intent, Seat, Window
 from companion.controller.state import Action, Outcome, Outcomes, Prompt, State
@@ -10,10 +10,8 @@ from companion.game.record import Record, Undo
 from companion.game.rules import (
     PLAYERS,
     WINDOWS,
-    Check,
     Game,
-    IsEmpty,
-    IsNotEmpty,
+    GiveTurn,
     Move,
     Nobody,
     Pass,
@@ -23,7 +21,6 @@ from companion.game.rules import (
     Remove,
     Roll,
     Skip,
-    Starts,
     Step,
     changes,
 )
@@ -35,42 +32,18 @@ _PHASE_CUES: Final = {Phase.CLAIM: Cue.OPEN, Phase.OVER: Cue.ESCAPE}
 _UNDID: Final[dict[type, Say]] = {
     Roll: Say.UNDID_ROLL,
     Skip: Say.UNDID_ROLL_ON,
-    Starts: Say.UNDID_FIRST,
+    GiveTurn: Say.UNDID_TURN,
     Quit: Say.UNDID_LEAVING,
     Recount: Say.UNDID_RECOUNT,
 }
 
 
-def in_play(
-    state: State,
-    question: Question,
-    outcomes: Outcomes,
-    calls: Literal["any", "empty", "open"] | None = None,
-    **more: Any,
-) -> Prompt:
-    """A prompt at which UNDO takes back the last action.
-
-    The table may know better than the counts whether a window is empty, and says so with a hold.
-    `calls` is for which windows: any, those whose count is 0, or the one that awaits its answer.
-    """
-    game = state.game
+def in_play(state: State, question: Question, outcomes: Outcomes, **more: Any) -> Prompt:
+    """A prompt at which UNDO takes back the last action."""
     stands = state.record.looks and not state.record.has_steps_to_undo
     outcomes = {Command.UNDO: Refusal(Say.DEAL_STANDS) if stands else undo, **outcomes}
-    if calls:
-        holds = tuple(
-            IsEmpty(w) if bars else IsNotEmpty(w)
-            for w, bars in enumerate(game.windows, 1)
-            if _may_call(game, w, calls)
-        )
-        question = question._replace(holds=holds)
-        outcomes |= {hold: taking(hold) for hold in holds}
-    return Prompt(question, outcomes, is_home=True, screen=question.topic or "turn", **more)
-
-
-def _may_call(game: Game, window: int, calls: str) -> bool:
-    if calls == "open":
-        return window == game.open_window
-    return not game.bars(window) or (calls == "any" and not (game.owed and window in game.unheld))
+    more.setdefault("screen", question.topic or "turn")
+    return Prompt(question, outcomes, is_home=True, **more)
 
 
 def each_window(outcome: Callable[[int], Outcome]) -> dict[Intent, Outcome]:
@@ -99,7 +72,7 @@ def take(state: State, *steps: Step) -> State:
 
 
 def who_starts(game: Game) -> dict[Intent, Outcome]:
-    return each_seat(game, lambda seat: State.home if seat == game.seat else taking(Starts(seat)))
+    return each_seat(game, lambda seat: State.home if seat == game.seat else taking(GiveTurn(seat)))
 
 
 def last_turn(record: Record) -> dict[int, int]:
@@ -120,8 +93,6 @@ def undo(state: State) -> State:
     action = state.record.last_action
     after = state.log(*[Undo()] * (len(action) or 1)).home()
     match [step for step in action if not isinstance(step, Pass)]:
-        case [Check(), *_]:
-            return after.tell(Say.UNDID_CHECK)
         case [*_, Remove(window)]:
             return after.tell(Say.UNDID_DISCARD, window)
         case [*_, Move(source, target)]:

@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Literal
 
 from companion.controller.intents import Command, Seat
-from companion.controller.modes import check
+from companion.controller.modes import correction
 from companion.controller.modes.die import press_roll, roll_die
 from companion.controller.modes.play import each_window, in_play, last_turn, taking, who_starts
-from companion.controller.modes.recount import start_recount
 from companion.controller.requests import Think
-from companion.controller.state import Mode, Outcome, Outcomes, Prompt, State, go
+from companion.controller.state import Mode, Outcome, Outcomes, Prompt, State
 from companion.controller.view import Ask, Question, Refusal, Say
 from companion.game.record import Leave, Undo
 from companion.game.rules import Move, Remove, changes
@@ -35,17 +33,12 @@ def _only_roll(state: State, roll: Outcome) -> Outcomes:
 
 
 def _needs_counts(state: State) -> Prompt:
-    """A check gives them. ROLL can't pass it by, so that opens the recount."""
-    game, is_open = state.game, check.is_open(state.record)
-    values = (sum(game.windows) - game.total if is_open else 0,)
-    question = Question(
-        Ask.ROBOT_NEEDS_COUNTS, values, game.seat, roll="recount", wants_choice=is_open
-    )
-    return in_play(state, question, _between_turns(state, start_recount), calls="any")
+    question = Question(Ask.ROBOT_NEEDS_COUNTS, seat=state.game.seat, roll="correct")
+    return in_play(state, question, _between_turns(state, correction.start))
 
 
 def _between_turns(state: State, roll: Outcome) -> Outcomes:
-    windows = check.window_keys(state, Refusal(Say.IS_ROBOT, (state.game.seat,)))
+    windows = correction.window_keys(state, Refusal(Say.IS_ROBOT, (state.game.seat,)))
     return windows | {Command.ROLL: roll}
 
 
@@ -55,14 +48,11 @@ def _rolls(state: State, waits: bool) -> Prompt:
     if not game.rolls:  # the table may give the start to another seat
         question = question._replace(dial=True, chosen=Seat(game.seat))
         outcomes = who_starts(game) | {Command.ROLL: press_roll}
-    calls: Literal["any"] | None = "any" if game.rolls else None
     if waits:
         question = question._replace(ask=Ask.ROBOT_WAITS, roll="let_robot_roll")
-        return in_play(state, question, outcomes, calls)
-    # Without WAIT, its roll could come between UNDO going down and coming up.
-    outcomes = {**outcomes, Command.WAIT: go(partial(_rolls, waits=True))}
+        return in_play(state, question, outcomes)
     pause = 1.5 if game.rolls else 3  # to see how the turn before ended, or to say who starts
-    return in_play(state, question, outcomes, calls, timer=(pause, _roll_by_itself))
+    return in_play(state, question, outcomes, timer=(pause, _roll_by_itself))
 
 
 def _roll_by_itself(state: State) -> State:

@@ -16,7 +16,7 @@ _NO_FAULT: Final = (Say.UPDATED, Say.WENT_BACK)
 def self_test(state: State, page: int = 0) -> Prompt:
     """From 1, each page is a fault."""
     faults = [f for f in (*state.troubles, *state.faults) if f.name not in _NO_FAULT]
-    values = (__version__, state.equipment.panel, len(faults))
+    values = (__version__, state.equipment.panel.name, len(faults))
     question = Question(Ask.SELF_TEST, values, topic="self_test", roll="go_on")
     if 0 < page <= len(faults):
         name, details = faults[page - 1]

@@ -13,6 +13,7 @@ from companion.controller.intents import (
     Seat,
     SetLanguage,
 )
+from companion.controller.modes import information
 from companion.controller.modes.play import each_seat, with_players
 from companion.controller.state import Ignored, Outcome, Prompt, State, go
 from companion.controller.view import Ask, Question, Refusal, Say
@@ -44,10 +45,12 @@ def set_up(state: State) -> Prompt:
     other, is_same_table = state.other_game, Reset() not in state.record.log
     if other and other.begin and other.number < state.record.number and is_same_table:
         outcomes[Command.UNDO] = partial(_go_back, previous_game=other)
-    for number in range(1, PLACES + 1):
-        outcomes[Players(number)] = (
-            partial(_seat, players=number) if number in PLAYERS else Refusal(Say.TWO_TO_FIVE)
-        )
+    outcomes |= {Players(number): partial(_seat, players=number) for number in PLAYERS}
+    counting = state.game.counting
+    outcomes[Item("counting" if counting else "not_counting", 1)] = (
+        Refusal(Say.MUST_COUNT) if state.must_count else partial(State.set, counting=not counting)
+    )
+    outcomes[Item("how_to_play", PLACES)] = go(information.rules)
     chosen = Players(state.game.players)
     question = Question(
         Ask.PLAYERS, topic="setup", roll="start", wants_choice=True, dial=True, chosen=chosen
@@ -65,7 +68,12 @@ def _warn_of_score(state: State) -> State:
 
 def _begin(state: State) -> State:
     chosen, chance = state.record.settings, state.equipment.chance
-    begin = Begin(chosen.players, first=chosen.first if state.record.is_rematch else 1)
+    begin = Begin(
+        chosen.players,
+        first=chosen.first if state.record.is_rematch else 1,
+        counting=chosen.counting or state.must_count,
+        on_pad=state.equipment.panel.only_rolls,
+    )
     if state.record.is_dealt:
         cards, seed = tuple(chance.sample(WINDOWS, chosen.players)), chance.getrandbits(32)
         begin = replace(begin, cards=cards, robots=chosen.robots, level=chosen.level, seed=seed)

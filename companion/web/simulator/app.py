@@ -34,7 +34,9 @@ def simulate(state_dir: Path, panel: Panel, port: int, *, open_browser: bool) ->
         box = SimulatedBox(panel)
         pins, bus = box.hardware.factory, box.hardware.bus
         daemon = stack.enter_context(
-            Daemon(config, journal, pins, bus=bus, listeners=[box.publish], page=box)
+            Daemon(
+                config, journal, pins, bus=bus, listeners=[box.publish], page=box, is_simulated=True
+            )
         )
         on_shutdown(daemon.stop)
         daemon.step()

@@ -15,7 +15,6 @@ from companion.web.assets import asset_routes
 from companion.web.gate import Gate
 from companion.web.network import is_loopback
 from companion.web.simulator.box import SimulatedBox
-from companion.web.simulator.coach import roll_would_forfeit
 from companion.web.table_page.reader import error
 from companion.web.table_page.routes import table_routes
 from companion.web.table_page.steps import Steps
@@ -40,8 +39,7 @@ def simulator_app(box: SimulatedBox, state_dir: Path) -> ASGIApp:
         name, motion = request.path_params["key"], request.path_params["motion"]
         if name not in panel.pins or motion not in ("down", "up"):
             return error(404, "This panel has no such key or motion.")
-        is_locked = name == Key.ROLL and box.hardware.chip.lit and roll_would_forfeit(box.view)
-        await box.finger.set(Key(name), down=motion == "down" and not is_locked)
+        await box.finger.set(Key(name), down=motion == "down")
         return Response(status_code=204)
 
     async def send(request: Request) -> Response:

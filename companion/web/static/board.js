@@ -8,9 +8,9 @@ const OPENING = "M12 104V40Q12 10 60 10T108 40V104z";
 const PLACES = [2, 7, 1, 8, 3, 6, 0, 9, 4, 5];
 
 /** `buttons` is "windows" if each is one, or "steppers" if each has a minus and a plus. */
-export function drawWindows({ windows, sure, buttons }) {
+export function drawWindows({ windows, sure, counting, buttons }) {
   return windows.map((window, index) => {
-    const picture = drawWindow(index + 1, window, sure);
+    const picture = drawWindow(index + 1, counting ? window : uncounted(window), sure);
     const button = (face, more) => html("button", { type: "button", "data-window": index + 1, ...more }, face);
     const stepper = (sign, name) => button(sign, { "data-write": name, "aria-label": say(name, index + 1) });
     return html(
@@ -22,8 +22,11 @@ export function drawWindows({ windows, sure, buttons }) {
   });
 }
 
+const uncounted = (window) => ({ ...window, bars: null });
+
 export function tellWindow(number, { bars, state }, sure) {
-  const told = say("window_has", number, sure ? say("bars", bars) : say("perhaps", say("bars", bars)));
+  const count = () => (sure ? say("bars", bars) : say("perhaps", say("bars", bars)));
+  const told = bars === null ? say("window", number) : say("window_has", number, count());
   return state === "unheld" ? `${told}, ${say("unheld")}` : told;
 }
 
@@ -41,9 +44,9 @@ function drawWindow(number, window, sure) {
     svg("path", { class: "frame", d: OPENING }),
     svg("path", { class: "cell", d: OPENING }),
     inside ? inside() : art(`prisoner-${number}`),
-    svg("g", {}, drawBars(bars)),
+    svg("g", {}, drawBars(bars ?? (state === "barred" ? PLACES.length : 0))),
     svg("rect", { class: "sill", x: 3, y: 102, width: 114, height: 8, rx: 3 }),
-    state === "escaped" ? art("rope") : drawCount(bars + (!sure ? "?" : weak ? "!" : "")),
+    state === "escaped" ? art("rope") : drawCount((bars ?? "") + (!sure ? "?" : weak ? "!" : "")),
     svg("circle", { class: "badge", cx: 16, cy: 16, r: 13 }),
     svg("text", { class: "number", x: 16, y: 22.5 }, number),
     mark && drawMark(mark),

@@ -4,7 +4,7 @@ import { allowSound } from "./buzzer.js";
 import { $, html } from "./dom.js";
 import { say } from "./words.js";
 
-const HOLD_MS = 1600;
+const HOLD_MS = 1300; // long enough for any hold, and too short for a second bar
 const SCROLL_STARTS_MS = 300; // a finger that rests for longer is holding the key
 const CLICK_FOLLOWS_MS = 300;
 const ANSWER_MS = 2000;

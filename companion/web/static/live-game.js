@@ -60,8 +60,8 @@ export function drawPrompt({ notice, refused, remarks, options, pointed, hints }
   ];
 }
 
-function tellCounts({ only_rolls, title, windows, sure, ledge }) {
-  if (only_rolls) return [tell(title)];
+function tellCounts({ only_rolls, counting, title, windows, sure, ledge }) {
+  if (only_rolls || !counting) return [tell(only_rolls ? title : ledge)];
   return [...windows.map((window, index) => tellWindow(index + 1, window, sure)), tell(ledge)];
 }
 

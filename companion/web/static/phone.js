@@ -10,15 +10,16 @@ const KEY_IN_ADDRESS = /^#([\w-]{16})$/;
 const ANSWER_MS = 4000;
 const READ_MS = 3000; // a refusal outlasts the news of the step that beat it
 const BARS = 60;
+const TAB = Math.random().toString(36).slice(2); // tells the box which phone has the turn
 
 const phrase = (text, ...values) => ({ text, values });
 const sum = (counts) => counts.reduce((all, bars) => all + bars);
 
 let redraw;
-let saved; // the game as the box last told it: its revision, phase, windows and true total
+let saved; // the game as the box last told it: its revision, phase, windows and true totals
 let overtaken; // the revision before this phone's last step, which a late scene may still have
-let pick; // the window that half a move has taken a bar from
-let draft; // the counts that are being corrected, and the revision that they began from
+let offersDraft; // whether a touch on a window corrects the counts
+let draft; // the counts that were changed, by window, and the revision that they began from
 let refusal, refusedAt;
 const touches = []; // the first is being answered, and the rest wait for it
 
@@ -36,60 +37,54 @@ const canWrite = (scene) => thisTab.get("key") && scene.begun && !scene.only_rol
 /** Call it with each scene, before that is drawn. */
 export function notePosition(scene) {
   if (scene.saved.revision === overtaken) return;
-  if (saved && scene.saved.revision !== saved.revision && !touches.length) {
-    if (thisTab.get("key") && performance.now() > refusedAt + READ_MS) refusal = null;
-    if (pick) refuse("declined_stale");
-  }
+  const hasMovedOn = saved && scene.saved.revision !== saved.revision && !touches.length;
+  if (hasMovedOn && thisTab.get("key") && performance.now() > refusedAt + READ_MS) refusal = null;
   saved = scene.saved;
-  if (!canWrite(scene)) pick = draft = null;
+  offersDraft = scene.has_board && (saved.phase === "roll" || !scene.counting);
+  if (!canWrite(scene)) draft = null;
 }
 
-/** The scene as this phone shows it, with its own half-made move or its draft. */
+/** A window that this phone hasn't changed follows the box. */
+const drafted = () => saved.windows.map((bars, index) => draft.changed[index + 1] ?? bars);
+
+/** The scene as this phone shows it. */
 export function withOwnWork(scene) {
   if (!canWrite(scene)) return scene;
-  if (draft) {
-    const windows = draft.windows.map((bars, index) => {
-      const change = bars - saved.windows[index];
-      return { bars, state: "barred", mark: change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : null };
-    });
-    const [title, question] = [phrase("correct"), phrase("correct_how")];
-    return { ...scene, title, question, windows, sure: true, ledge: tellTotal(), buttons: "steppers" };
-  }
-  const windows = scene.windows.map((window, index) => {
-    const bars = saved.windows[index];
-    if (index + 1 === pick) return { bars: bars - 1, state: "picked", mark: "−1" };
-    return pick || saved !== scene.saved ? { ...window, bars, mark: null } : window;
+  if (!draft) return { ...scene, buttons: "windows" };
+  const windows = drafted().map((bars, index) => {
+    const change = bars - saved.windows[index];
+    return { bars, state: "barred", mark: change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : null };
   });
-  return { ...scene, question: pick ? phrase("ask_move_to", pick) : scene.question, windows, buttons: "windows" };
+  const [title, question] = [phrase("correct"), phrase("ask_correct")];
+  return { ...scene, title, question, windows, sure: true, counting: true, ledge: tellTotal(), buttons: "steppers" };
 }
 
 export function drawPhone(scene) {
   const button = (action, text) => html("button", { type: "button", "data-write": action }, say(text));
   const buttons = draft
     ? [button("save", excess() ? "save_anyway" : "save"), button("cancel", "cancel")]
-    : [button("undo", "undo"), button("correct", "correct")];
+    : [button("undo", "undo"), scene.has_board && button("correct", "correct")];
   document.body.classList.toggle("writes", Boolean(canWrite(scene)));
   document.body.classList.toggle("corrects", Boolean(draft));
   update($("#declined"), refusal && tell(refusal));
   update($("#write"), canWrite(scene) && buttons);
 }
 
-/** How far the draft is from the true total. A discard that is owed may be made or not. */
+/** How far the draft is from the nearest true total. */
 function excess() {
-  const over = saved.total === null ? 0 : sum(draft.windows) - saved.total;
-  return over < 0 && saved.phase === "remove" ? over + 1 : over;
+  const [counted, [least, most]] = [sum(drafted()), saved.totals];
+  return counted - Math.min(Math.max(counted, least), most);
 }
 
 function tellTotal() {
-  const [counted, over] = [phrase("bars", sum(draft.windows)), excess()];
-  if (saved.total === null) return phrase("counted", counted);
-  if (!over) return phrase("total_right", counted);
-  return phrase(over > 0 ? "total_over" : "total_under", phrase("bars", Math.abs(over)), sum(draft.windows) - over);
+  const [counted, over] = [sum(drafted()), excess()];
+  if (!over) return phrase("total_right", phrase("bars", counted));
+  return phrase(over > 0 ? "total_over" : "total_under", phrase("bars", Math.abs(over)), counted - over);
 }
 
 /** The touches that wait were meant to follow a step that wasn't taken. */
 function refuse(why) {
-  [refusal, refusedAt, pick] = [phrase(why), performance.now(), null];
+  [refusal, refusedAt] = [phrase(why), performance.now()];
   touches.splice(1);
   announce([tell(refusal)]);
 }
@@ -99,7 +94,7 @@ async function send(step, revision = saved.revision) {
   if (document.body.dataset.link !== "live") return refuse("not_sent");
   const request = new AbortController();
   setTimeout(() => request.abort(), ANSWER_MS);
-  const headers = { Authorization: `Bearer ${thisTab.get("key")}`, "Content-Type": "application/json" };
+  const headers = { Authorization: `Bearer ${thisTab.get("key")}`, "Content-Type": "application/json", Tab: TAB };
   const body = JSON.stringify({ ...step, revision });
   const response = await fetch("api/steps", { method: "POST", headers, body, signal: request.signal }).catch(() => {});
   const answer = await response?.json().catch(() => {});
@@ -110,30 +105,18 @@ async function send(step, revision = saved.revision) {
   }
   if (!response.ok) return refuse(`declined_${answer.reason}`);
   // The next touch needn't wait for the scene. If that came first, it is at least as new.
-  overtaken = revision;
+  if (answer.revision !== revision) overtaken = revision;
   if (saved.revision === revision) saved = { ...saved, ...answer };
   if (saved.revision !== answer.revision && touches.length > 1) refuse("declined_stale");
   return true;
 }
 
 const actions = {
-  window(window) {
-    if (pick === window) return actions.undo();
-    if (pick) return send({ step: "move", source: pick, target: window }).finally(() => (pick = null));
-    // Where no discard is owed either, the box answers with what it is waiting for.
-    if (saved.phase !== "move") return send({ step: "remove", window });
-    if (!saved.windows[window - 1]) return refuse("declined_empty");
-    announce([say("ask_move_to", (pick = window))]);
-  },
-  undo() {
-    if (!pick) return send({ step: "undo" });
-    announce([say("pick_dropped", pick)]);
-    pick = null;
-  },
+  window: (window) => (offersDraft ? actions.correct() : send({ step: "touch", window })),
+  undo: () => send({ step: "undo" }),
   correct() {
-    pick = null;
-    draft = { windows: [...saved.windows], revision: saved.revision };
-    announce([say("correct"), say("correct_how"), tell(tellTotal())]);
+    draft = { changed: {}, revision: saved.revision };
+    announce([say("correct"), say("ask_correct"), tell(tellTotal())]);
   },
   minus: (window) => change(window, -1),
   plus: (window) => change(window, 1),
@@ -142,14 +125,14 @@ const actions = {
     announce([say("say_nothing_changed")]);
   },
   async save() {
-    if (draft && (await send({ step: "recount", windows: draft.windows }, draft.revision))) draft = null;
+    if (draft && (await send({ step: "recount", windows: drafted() }, draft.revision))) draft = null;
     else if (draft) draft.revision = saved.revision; // the draft stays, beside the counts as they are now
   },
 };
 
 function change(window, by) {
   if (!draft) return;
-  const bars = (draft.windows[window - 1] = Math.min(Math.max(draft.windows[window - 1] + by, 0), BARS));
+  const bars = (draft.changed[window] = Math.min(Math.max(drafted()[window - 1] + by, 0), BARS));
   announce([tellWindow(window, { bars }, true), tell(tellTotal())]);
 }
 

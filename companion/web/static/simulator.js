@@ -31,6 +31,7 @@ function draw(scene) {
   const choosing = !scene.only_rolls && (wantsNewGame || !scene.begun);
   hasPlayed = hasPlayed || scene.begun;
   document.body.classList.toggle("choosing", choosing);
+  for (const rule of document.querySelectorAll("[data-say^=rules_correct]")) rule.hidden = !scene.has_board;
   document.body.classList.toggle("between", hasPlayed && !wantsNewGame);
   $("#new-game").setAttribute("aria-expanded", choosing);
   if (!wantsNewGame) $("#seats").value = scene.seats.length;

@@ -92,6 +92,7 @@ def _frame(record: Record, played: int) -> dict[str, Any]:
         "told": board.tell_step(before, step, record.robots) if step else phrase("replay_start"),
         "windows": board.windows(game, changes(step) if step else {}),
         "sure": game.sure,
+        "counting": game.counting,
         "ledge": board.ledge(game),
     }
 

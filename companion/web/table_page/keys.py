@@ -2,6 +2,7 @@
 
 import os
 from base64 import urlsafe_b64encode
+from typing import Literal
 
 
 class Keys:
@@ -16,14 +17,16 @@ class Keys:
         if resets != self._resets:
             self._resets, self.phones = resets, _random_key()
 
-    def admit(self, authorization: str) -> bool:
+    def holder(self, authorization: str) -> Literal["phone", "program"] | None:
         from hmac import compare_digest  # It loads OpenSSL, which the first picture can do without.
 
         scheme, _, given = authorization.partition(" ")
-        return scheme.lower() == "bearer" and any(
-            key and compare_digest(key.encode(), given.strip().encode())
-            for key in (self.phones, self._makers)
-        )
+
+        def fits(key: str) -> bool:
+            is_bearer = bool(key) and scheme.lower() == "bearer"
+            return is_bearer and compare_digest(key.encode(), given.strip().encode())
+
+        return "phone" if fits(self.phones) else "program" if fits(self._makers) else None
 
 
 def _random_key() -> str:

@@ -10,12 +10,11 @@ from typing import Any, Final
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
-from companion.controller.intents import Count, Enter
+from companion.controller.intents import Count, Enter, Window
 from companion.controller.view import Declined
 from companion.daemon.loop import Reply
 from companion.game.notation import read_step
 from companion.game.record import Undo
-from companion.game.rules import Move, Remove
 from companion.languages import texts
 from companion.web.table_page.keys import Keys
 from companion.web.table_page.reader import unless_gone
@@ -40,15 +39,18 @@ class Steps:
     async def post(self, request: Request) -> Response:
         body = await _read_body(request)
         # After the body, which may come slowly enough for a Reset to pass meanwhile.
-        has_key = self._keys.admit(request.headers.get("authorization", ""))
-        if self._is_too_often((request.client and request.client.host, has_key)):
+        holder = self._keys.holder(request.headers.get("authorization", ""))
+        address = request.client and request.client.host
+        if self._is_too_often((address, bool(holder))):
             return _refuse(429, Declined("too_often"), {"retry-after": "1"})
-        if not has_key:
+        if not holder:
             return _refuse(401, Declined("key"), {"www-authenticate": "Bearer"})
         if len(body) > MOST_BYTES:
             return _refuse(413, Declined("too_large"))
         try:
-            entry = _read_entry(body)
+            # Phones share one key, and the simulator's share one address too.
+            tab = request.headers.get("tab", "")
+            entry = _read_entry(body, f"{address} {tab}" if holder == "phone" else None)
         except ValueError as fault:
             return _refuse(422, Declined("malformed", (str(fault),)))
         reply: Future[Any] = Future()
@@ -84,7 +86,7 @@ async def _read_body(request: Request) -> bytes:
     return body
 
 
-def _read_entry(body: bytes) -> Enter:
+def _read_entry(body: bytes, phone: str | None) -> Enter:
     try:
         entry = json.loads(body)
     except (ValueError, RecursionError) as fault:
@@ -92,6 +94,8 @@ def _read_entry(body: bytes) -> Enter:
     if not isinstance(entry, dict):
         raise ValueError("it must be one JSON object")
     name, revision = entry.pop("step", None), entry.pop("revision", None)
+    is_touch = phone and name == "touch"  # the page's own, and not public
+    name = "remove" if is_touch else name
     if not (isinstance(name, str) and name in _FIELDS):
         raise ValueError(f"'step' must be one of {', '.join(_FIELDS)}. The rest stays on the box")
     if unknown := entry.keys() - _FIELDS[name]:
@@ -99,7 +103,7 @@ def _read_entry(body: bytes) -> Enter:
     if revision is not None and type(revision) is not int:
         raise ValueError("'revision' must be a whole number")
     if name == "undo":
-        return Enter(Undo(), revision)
+        return Enter(Undo(), revision, phone)
     player = entry.get("player")
     given: dict[str, object] = {
         "step": name,
@@ -107,7 +111,11 @@ def _read_entry(body: bytes) -> Enter:
         "player": 0 if player is None else player,
     }
     step: Any = read_step(entry | given)
-    return Enter(step if isinstance(step, Remove | Move) else Count(step.windows, player), revision)
+    if is_touch:
+        step = Window(step.window)
+    elif name == "recount":
+        step = Count(step.windows, player)
+    return Enter(step, revision, phone)
 
 
 def _refuse(code: int, why: Declined, headers: dict[str, str] | None = None) -> Response:

@@ -136,7 +136,7 @@ def test_a_start_an_untapped_turn_and_a_recount_are_each_told_as_what_they_are(t
     record = record.after(Roll(1), Remove(1), Recount((9, 0, 9, 9, 9, 9), 1, (2,)))
     fill_journal(tmp_path, [record.after(IsNotEmpty(2), IsEmpty(3))])
     assert history(tmp_path, "--game", "1").splitlines()[1:] == [
-        "Seat 2 starts",
+        "Seat 2 is given the turn",
         "Seat 2 rolls: 2",
         "  the rest of the turn was not entered",
         "Seat 3 rolls: 1",

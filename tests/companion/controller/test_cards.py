@@ -102,22 +102,27 @@ def test_a_mistyped_window_gives_nothing_away(build):
     assert screens[0] == screens[1]
 
 
-def test_one_press_announces_nobody_or_the_winner_and_then_all_cards_show(dealt, caplog):
+def test_one_hold_announces_nobody_or_the_winner_and_then_all_cards_show(dealt, caplog):
     caplog.set_level(logging.DEBUG, "companion")
-    dealt.press(ROLL, 1, ROLL)
+    dealt.press(ROLL, 1)
+    dealt.long(ROLL)
     assert (dealt.status["unheld"], dealt.status["cards"]) == ([1], None)
-    dealt.press(2, 3, ROLL)
+    dealt.press(2, 3)
+    dealt.long(ROLL)
     assert (dealt.status["winner"], dealt.status["cards"]) == (2, [4, 2])
     assert not caplog.records
 
 
 def test_nobody_can_win_to_see_the_cards_and_then_take_it_back(dealt):
-    dealt.press(ROLL, 2, ROLL, UNDO)
+    dealt.press(ROLL, 2)
+    dealt.long(ROLL)
+    dealt.press(UNDO)
     assert (dealt.status["phase"], dealt.notice) == ("over", "cards_shown")
 
 
 def test_a_run_of_rolls_stops_at_the_cards(dealt):
     dealt.press(ROLL, 2)
+    dealt.hold(ROLL, 1.1)
     dealt.tap(*[ROLL] * 5)
     assert dealt.status["cards"] == [4, 2]
 
@@ -185,7 +190,7 @@ def test_a_look_is_named_while_the_box_asks_whether_a_window_is_empty(dealt):
     screen = dealt.screen
     dealt.menu(MORE, MY_CARD)
     dealt.hold(2)
-    assert (dealt.view.question.ask, dealt.view.news.looked) == (Ask.IS_IT_EMPTY, (2,))
+    assert (dealt.view.question.ask, dealt.view.news.looked) == (Ask.REALLY_EMPTY, (2,))
     assert dealt.screen != screen
 
 
@@ -200,7 +205,9 @@ def test_a_robot_waits_while_a_look_is_named(box):
 def test_asking_about_a_window_leaves_a_trace_that_undo_cannot_wipe(dealt):
     dealt.press(ROLL)
     game, screen = dealt.record.game, dealt.screen
-    dealt.menu(1, 3, 6, ROLL, ROLL, ROLL, ROLL, UNDO, UNDO)
+    dealt.menu(1, 3, 3)
+    dealt.long(ROLL, ROLL)
+    dealt.press(UNDO, UNDO)
     dealt.restart()
     dealt.menu(UNDO)
     assert (dealt.record.game, dealt.view.news.asked) == (game, {3})

@@ -8,7 +8,7 @@ from companion.game.notation import read_game
 from companion.game.public import steps, story
 from companion.game.record import Begin, Look, Settings
 from companion.game.rules import GUARD, Recount, Roll
-from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS, WAVESHARE_OLED_HAT
+from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS, WAVESHARE_OLED_HAT, Key
 from tests.box import ROLL, UNDO
 
 LEAVE = 2
@@ -36,11 +36,36 @@ def test_their_turns_are_passed_on_by_recounts_and_one_undo_crosses_each(box):
     assert (box.status["left"], box.notice) == ([3], Say.UNDID_LEAVING)
 
 
-def test_leaving_in_ones_own_turn_ends_it(box):
+@pytest.mark.parametrize("keys", [(), (1,)], ids=["removal owed", "moves owed"])
+def test_leaving_with_steps_owed_leaves_a_turn_that_a_correction_can_enter(box, keys):
     box.start(players=3, die=[4])
-    box.press(ROLL, 1)
+    box.press(ROLL, *keys)
+    before = box.position
     box.menu(LEAVE, 1, ROLL)
-    assert (box.status["phase"], box.status["player"], box.counts[0]) == ("roll", 2, 9)
+    assert (box.status["phase"], box.status["player"], box.status["sure"]) == ("roll", 2, False)
+    box.press(2, 2, *([] if keys else [1]))
+    box.long(5, ROLL)
+    assert (box.status["windows"], box.status["sure"]) == ([9, 9, 10, 10, 11, 10], True)
+    box.press(UNDO, UNDO)
+    assert box.position == before
+
+
+@pytest.mark.parametrize("seat", [4, 5, 6])
+def test_roll_after_a_seat_that_isnt_playing_ends_no_game(build, seat):
+    box = build()
+    box.start(players=3)
+    record = box.record
+    box.menu(LEAVE, seat, ROLL, ROLL)
+    assert (box.record, box.notice) == (record, Say.NOT_PLAYING)
+
+
+@pytest.mark.parametrize("key", [Key.RIGHT, Key.LEFT, Key.UP, Key.PRESS])
+@pytest.mark.parametrize("players", [2, 3])
+def test_nor_does_roll_after_any_move_of_a_stick(build, players, key):
+    box = build(WAVESHARE_OLED_HAT)
+    box.start(players=players)
+    box.menu(LEAVE, key, ROLL)
+    assert (box.status["game"], len(box.status["left"])) == (1, players - 2)
 
 
 def test_a_turn_that_isnt_entered_rolls_on_past_them(box):
@@ -56,7 +81,8 @@ def test_a_turn_that_isnt_entered_rolls_on_past_them(box):
     ("begin", "why"),
     [(Begin(2), Say.TWO_MUST_STAY), (Begin(3, (1, 2, 3), (2, 3)), Say.ONE_PERSON)],
 )
-def test_two_seats_and_a_person_must_stay_and_the_roll_after_that_ends_no_game(box, begin, why):
+def test_two_seats_and_a_person_must_stay_and_the_roll_after_that_ends_no_game(build, begin, why):
+    box = build()
     box.resume(begin, Look(1))
     before = box.status
     box.menu(LEAVE, 1, ROLL)
@@ -79,7 +105,9 @@ def test_a_dealt_card_stays_secret_and_the_robots_play_on_from_the_history(box):
     box.menu(LEAVE, 2, ROLL)
     assert (box.status["cards"], box.status["unheld"]) == (None, [6])
     box.chance.faces = [2]
-    box.press(2, ROLL, ROLL)
+    box.press(2)
+    box.long(ROLL)
+    box.press(ROLL)
     assert (box.status["winner"], box.status["unheld"], box.ask) == (
         None,
         [2, 6],
@@ -96,10 +124,9 @@ def test_they_keep_their_wins_and_are_back_in_the_next_game(box):
     assert (box.view.score, box.status["left"], box.status["player"]) == ((0, 2, 1), [], 2)
 
 
-def test_the_check_opens_for_the_next_seat_once_the_one_that_started_has_left(box):
+def test_a_correction_is_offered_to_the_next_seat_once_the_one_that_started_has_left(box):
     box.start(players=3, die=[GUARD, GUARD, 1])
     box.press(ROLL, ROLL)
     box.menu(LEAVE, 1, ROLL)
     box.press(ROLL, 4)
-    box.wait(2)
-    assert (box.ask, box.status["player"]) == (Ask.CHECK, 2)
+    assert (box.ask, box.status["player"]) == (Ask.ROLL_OR_CORRECT, 2)

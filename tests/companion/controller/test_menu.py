@@ -128,7 +128,8 @@ def test_reset_asks_and_then_readies_the_box_for_the_next_table(build):
     box.menu(LANGUAGE, SOUND, 2, 2, ROLL, ROLL)
     box.menu(MORE, RESET, UNDO)
     assert (box.view.language, box.view.score, box.view.robots) == ("de", (1, 0), [2])
-    box.menu(MORE, RESET, ROLL)
+    box.menu(MORE, RESET)
+    box.long(ROLL)
     box.restart()
     view = box.view
     assert (view.question.ask, view.language, view.sound) == (Ask.PLAYERS, "fr", "all")

@@ -1,14 +1,24 @@
 """What holds in any state that any presses lead to."""
 
 import random
+from collections import Counter
+from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
-from companion.game.record import Begin, Look, Undo
-from companion.game.rules import FACES, Phase, Quit, Recount, Roll
+from companion.controller.inputs import place_of
+from companion.controller.intents import Command, Window
+from companion.controller.view import Ask
+from companion.game.public import status
+from companion.game.record import Begin, Look, Reset, Undo
+from companion.game.rules import FACES, WINDOWS, Move, Phase, Quit, Recount, Remove, Roll
+from companion.screens.canvas import Canvas
+from companion.screens.drawing import draw
+from companion.screens.sheet import cap
 from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS, WAVESHARE_OLED_HAT
 from tests.box import ROLL, UNDO
-from tests.players import mash
+from tests.players import mash, play_to_the_end
 
 NEAR_THE_END = Recount((3, 2, 3, 4, 2, 3), 1, ())
 GAMES = {
@@ -105,3 +115,108 @@ def test_three_unhurried_presses_of_roll_always_roll_and_only_undo_repeats_a_fac
         assert len(draws) == fresh + (record.face_to_come is None)
         rolled += 1
     assert rolled >= 10
+
+
+def press_anything(box, chance):
+    """One press on the panel or the pad, too short for any hold, or a touch on a phone."""
+    pad = [*(f"pad {window}" for window in WINDOWS), "pad enter", "pad enter", "pad backspace"]
+    keys = chance.choice([[*box.config.panel.pins, ROLL, ROLL], pad, None])
+    if keys:
+        key = chance.choice(keys)
+        has_short_hold = key in (UNDO, "pad backspace") or box.record.game.owed or box.view.dealt
+        box.hold(key, chance.choice([0.04, 0.04, 0.2, 0.5 if has_short_hold else 0.9]))
+    else:
+        key = chance.choice([*map(Window, WINDOWS), Undo()])
+        box.enter(key, box.record.revision, chance.choice("ab"))
+    box.wait(chance.choice([0, 0, 0.1, 0.6, 1.3, 6]))
+    return key
+
+
+def each_step(before, after):
+    """What was played between two states of one record, with the games before and after it."""
+    for event in after.log[len(before.log) :]:
+        record, before = before, before.after(event)
+        if len(before.steps) > len(record.steps):
+            yield record.game, before.steps[-1], before.game
+
+
+@any_panel
+@pytest.mark.parametrize("name", GAMES)
+def test_no_run_of_presses_overrules_the_box_shows_a_card_or_outlasts_undo(build, panel, name):
+    box, chance, seen = build(panel), random.Random(f"{panel.name} {name}"), Counter()
+    box.resume(*GAMES[name])
+    box.plug_pad()
+    for round_ in range(12):
+        wander(box, chance, GAMES[name])  # with holds, to any state at all
+        if round_ % 2 and box.record.begin and not box.record.game.winner:  # or between two turns
+            seat = box.record.game.following
+            box.resume(replace(NEAR_THE_END, seat=seat, sure=round_ % 4 == 1))
+        for _ in range(25):
+            before, was_at_home = box.record, box.state.prompt.is_home
+            press_anything(box, chance)
+            after = box.record
+            seen[box.ask] += 1
+            assert not isinstance(box.daemon.secret, int)
+            if after.number != before.number:
+                assert box.state.other_game.number == before.number  # so UNDO or ROLL leads back
+                continue
+            assert (after.looks, Reset() in after.log) == (before.looks, Reset() in before.log)
+            assert after.asked == before.asked
+            assert bool(status(after)["cards"]) == bool(status(before)["cards"])
+            for game, step, then in each_step(before, after):
+                assert then.sure <= game.sure
+                assert then.counting == game.counting
+                assert then.windows == game.windows or (
+                    isinstance(step, Remove | Move) and game.owed
+                )
+            if (
+                was_at_home
+                and after.steps[:-1] == before.steps
+                and after.steps
+                and chance.random() < 0.2
+            ):
+                seen["undone"] += 1
+                leave_menus(box)
+                for _ in range(3):  # a bar in the hand and a robot's roll may come first
+                    if len(box.record.steps) > len(before.steps):
+                        box.tap(UNDO)
+                assert box.record.steps == before.steps
+    assert seen[Ask.CORRECT] + seen[Ask.SAVE_TOTAL] > 5
+    assert seen["undone"]
+
+
+def names_a_key_that_leads_on(box):
+    """By the words on the screen, and by what a press or a hold of such a key then does."""
+    view = box.view
+    with patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:
+        cap.cache_clear()
+        draw(replace(view, news=view.news._replace(notice=None, warning=None, resumed=False)))
+        drawn = " ".join(call.args[1] for call in text.call_args_list).lower()
+    named = {
+        view.controls.roll.lower(): (Command.ROLL, Command.HOLD_ROLL),
+        view.controls.undo.lower(): (Command.UNDO, Command.MENU),
+        **dict.fromkeys(
+            ("1-", "2-", "number", "window", "stick", "click", "hold"),
+            (*filter(place_of, view.question.takes), *view.question.holds),
+        ),
+    }
+    outcomes = box.state.prompt.outcomes
+    return any(
+        callable(outcomes.get(i)) for word, meant in named.items() if word in drawn for i in meant
+    )
+
+
+@any_panel
+@pytest.mark.parametrize("name", GAMES)
+def test_from_any_state_the_screen_names_a_way_on_and_the_game_can_be_finished(build, panel, name):
+    box, chance = build(panel), random.Random(f"{panel.name} {name}")
+    box.resume(*GAMES[name])
+    box.plug_pad()
+    for _ in range(3):
+        wander(box, chance, GAMES[name])
+        for _ in range(40):
+            (mash if chance.random() < 0.5 else press_anything)(box, chance)
+            prompt = box.state.prompt
+            assert prompt.timer or prompt.job or names_a_key_that_leads_on(box), box.ask
+        play_to_the_end(box, chance)
+        assert box.status["winner"]

@@ -99,8 +99,10 @@ def test_a_child_alone_plays_a_whole_game_on_each_panel(build, panel):
     box.press(ROLL)
     cards = list(box.record.cards)
     while (now := box.status)["phase"] != "over":
-        mine = now["player"] == 1 and now["phase"] != "claim"
-        box.press(*(next_keys(now, cards, chance) if mine else [ROLL]))
+        if now["phase"] == "claim":
+            box.long(ROLL)
+        else:
+            box.press(*(next_keys(now, cards, chance) if now["player"] == 1 else [ROLL]))
     assert now["cards"] == cards
     assert now["windows"][cards[now["winner"] - 1] - 1] == 0
 
@@ -148,21 +150,6 @@ def test_a_robot_plays_on_when_no_thread_can_be_started(duel, monkeypatch):
     monkeypatch.setattr(threading.Thread, "start", refuse)
     duel.press(ROLL)
     assert duel.view.question.ask is Ask.ROBOT_DISCARDS
-
-
-def test_roll_opens_a_recount_for_a_robot_that_needs_true_counts(box):
-    box.resume(Begin(2, (3, 5), (2,)), Look(1))
-    box.chance.faces = [1, 2]
-    box.press(ROLL, ROLL, ROLL)
-    box.wait(30)
-    assert (box.view.question.ask, box.record.faces) == (Ask.ROBOT_NEEDS_COUNTS, (1,))
-    box.press(ROLL, 3, ROLL, ROLL, ROLL)
-    box.wait(3)
-    assert (box.status["sure"], box.counts[2], box.view.question.ask) == (
-        True,
-        9,
-        Ask.ROBOT_DISCARDS,
-    )
 
 
 def test_the_table_can_take_the_start_from_a_robot(box):

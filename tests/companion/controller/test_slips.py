@@ -72,14 +72,11 @@ def test_a_win_stays_for_two_and_a_half_seconds_and_only_then_offers_roll(claim)
     assert (claim.view.question.ask, Command.ROLL in claim.view.question.takes) == (Ask.SCORE, True)
 
 
-def test_tapping_roll_through_a_robots_winning_turn_leaves_the_cards_in_view(box):
+def test_tapping_roll_through_a_robots_winning_turn_shows_no_card(box):
     box.resume(Begin(2, (3, 5), (2,)), Look(1), Recount((9, 9, 9, 9, 2, 9), 2, ()))
     box.chance.faces = [3]
-    shown = 0
-    while box.status["game"] == 1:
-        box.tap(ROLL)
-        shown += 0.12 * bool(box.status["cards"])
-    assert shown >= 2.4
+    box.tap(*[ROLL] * 60)
+    assert (box.status["open_window"], box.status["cards"]) == (5, None)
 
 
 @pytest.mark.parametrize("keys", [(2, UNDO), (2, ROLL, UNDO), (ROLL,), (5,), ("recount",)])
@@ -89,7 +86,8 @@ def test_no_notice_hides_the_question_that_the_next_key_answers(claim, keys):
 
     before = all_but_the_news()
     if keys == ("recount",):
-        claim.menu(1, 2, 4, ROLL, ROLL, ROLL)
+        claim.menu(1, 1, 2)
+        claim.long(3, ROLL)
     else:
         claim.press(*keys)
     assert claim.notice

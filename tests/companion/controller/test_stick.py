@@ -41,12 +41,14 @@ def test_holding_the_stick_down_repeats_a_move(hat):
     assert hat.counts == [9, 7, 10, 10, 13, 10]
 
 
-def test_recount_undo_and_the_menu_are_within_reach(hat):
+def test_a_correction_undo_and_the_menu_are_within_reach(hat):
     hat.start(players=3, windows=[9, 0, 9, 9, 9, 9], unheld=[2])
-    hat.menu(1, 2, 2, ROLL, ROLL, 3, ROLL, 2, ROLL)
-    assert (hat.counts[1], hat.status["player"], hat.status["unheld"]) == (5, 3, [])
-    hat.press(UNDO)
-    assert hat.status["unheld"] == [2]
+    hat.menu(1, 1, 6)
+    hat.long(2, ROLL)
+    hat.menu(1, 2, 3, ROLL)
+    assert (hat.counts, hat.status["player"]) == ([9, 1, 9, 9, 9, 8], 3)
+    hat.press(UNDO, UNDO)
+    assert hat.counts[1] == 0
     hat.menu(3, 6, 1)
     assert (hat.view.language, hat.view.question.ask) == ("fr", Ask.FAIRNESS)
     hat.press(UNDO)
@@ -123,3 +125,10 @@ def test_the_cursor_is_the_only_lit_window(hat):
     hat.press(ROLL, Key.RIGHT)
     corners = [corner(window) for window in range(1, 7)]
     assert [bool(hat.screen.getpixel((x + 2, y + 12))) for x, y in corners] == [0, 1, 0, 0, 0, 0]
+
+
+def test_in_set_up_up_and_down_pick_the_row_and_left_and_right_the_number(hat):
+    hat.press(Key.RIGHT, Key.DOWN, Key.PRESS, Key.RIGHT, Key.DOWN, Key.PRESS)
+    assert (hat.status["players"], hat.status["counting"], hat.ask) == (4, False, Ask.RULES)
+    hat.press(UNDO, Key.DOWN, Key.UP, Key.PRESS)
+    assert (hat.status["players"], hat.status["phase"]) == (4, "roll")

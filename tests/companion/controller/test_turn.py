@@ -30,6 +30,7 @@ def test_status_follows_a_turn(box):
         "game": 1,
         "sure": True,
         "left": [],
+        "counting": True,
     }
 
 
@@ -65,7 +66,7 @@ def test_roll_within_1_2_s_of_a_roll_only_ends_the_animation(box, pauses):
         box.tap(ROLL)
     assert (box.status["face"], box.view.question.ask, box.view.question.seat, box.notice) == (
         GUARD,
-        Ask.ROLL,
+        Ask.ROLL_OR_CORRECT,
         2,
         None,
     )
@@ -122,11 +123,10 @@ def test_holding_a_source_or_a_removal_repeats_nothing(box):
     ("before", "key", "why"),
     [
         ([], 5, "not_playing"),
-        ([ROLL, 2, 3, 4, 3, 4], 1, "roll_first"),
         ([ROLL], 6, "empty"),
         ([ROLL, 2], 6, "empty"),
         ([ROLL, 1], 5, "not_playing"),
-        ([ROLL, 1], 6, "somebody_holds_it"),
+        ([ROLL, 1, 6], ROLL, "takes_a_hold"),
         ([ROLL, 1], ROLL, "answer_first"),
         ([ROLL, 1, 2, ROLL], 3, "game_over"),
     ],

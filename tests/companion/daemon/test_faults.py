@@ -17,7 +17,7 @@ from companion.screens.self_test import halted
 from companion.storage.database import VERSION
 from firmware.pins.errors import PinError
 from firmware.virtual.chip import Chip
-from tests.box import ROLL
+from tests.box import ROLL, UNDO
 from tests.buses import FlakyBus, as_kernel_bus
 
 
@@ -36,7 +36,7 @@ def test_each_warning_stays_until_a_press_at_which_it_was_in_view(build):
     box = build(daemon={"warnings": [Notice(Say.UPDATE_REFUSED), Notice(Say.GAMES_DAMAGED)]})
     seen = [
         (box.view.news.warning and box.view.news.warning.name, box.press(key))[0]
-        for key in (6, 2, 2, 2)
+        for key in (UNDO, 2, 2, 2)
     ]
     assert seen == ["update_refused", "games_damaged", "games_damaged", None]
 

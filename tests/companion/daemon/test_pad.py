@@ -57,7 +57,7 @@ def test_pulling_it_out_with_a_key_down_changes_nothing(box, key):
     box.up(key)
     box.wait(0.1)
     assert box.status == before
-    assert box.ask in (ask, Ask.CHECK)
+    assert box.ask in (ask, Ask.CORRECT)
 
 
 def test_pulling_it_out_drops_its_half_made_move(box):

@@ -53,7 +53,7 @@ def test_a_whole_turn_can_be_followed_by_ear(box):
 
 
 def test_each_accepted_press_is_heard_and_a_refusal_sounds_otherwise(box):
-    box.press(3, 6, ROLL, 2)
+    box.press(3, UNDO, ROLL, 2)
     box.menu(6, UNDO)
     tick, refusal, *rest = box.heard()
     assert rest[:4] == [tick] * 4

@@ -120,18 +120,18 @@ def test_no_text_is_cut_off_or_overlapped_on_any_panel_with_or_without_news(
 ):
     found = spoilt(lambda: halted(language))
     for view, secret in on_every_panel(shots[language]):
+        view = with_news(view, filled=0)  # a hold fills up through its words
         views = [view, with_news(view, notice=None, warning=None)]
         views += [with_news(views[1], resumed=True)] if view.question.seat else []
         for shown in (*views, with_news(view, notice=Refusal(Say.EMPTY, (4,)))):
             found |= spoilt(lambda: draw(shown, secret))  # noqa: B023 - it is called at once
     view = shots[language]["next-roll"][0]
     for news in (
-        {"notice": Notice(Say.TOTAL_IS_OFF, (44,))},
         {"looked": (1, 2, 3, 4, 5)},
         {"asked": frozenset({2, 4})},
     ):
         found |= spoilt(lambda: draw(with_news(view, **news)))  # noqa: B023
-    assert not found
+    assert not found, " | ".join(sorted(found))
 
 
 def test_a_text_under_another_or_over_the_edge_is_reported(spoilt):
@@ -215,7 +215,7 @@ def test_undo_says_what_it_took_back_and_the_question_is_still_there(box):
     box.start(die=[3])
     box.press(ROLL, 1, 2, 5, UNDO)
     assert contains(box.screen, lettering("Undone: move, window 2 → 5", Font.SMALL), lit=False)
-    assert contains(box.screen, lettering("Move a bar: from where?", Font.SMALL))
+    assert contains(box.screen, lettering("Move from? (1-6)", Font.SMALL))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import shutil
 import signal
 import sqlite3
@@ -11,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from companion.cli import main
-from companion.game.old_formats import Format1Recount, Format2Recount
-from companion.game.public import Summary
+from companion.game.old_formats import Format1Recount, Format2Recount, Format3Check, Format3Empty
+from companion.game.public import Summary, story
 from companion.game.record import (
     Also,
     Begin,
@@ -27,24 +28,26 @@ from companion.game.record import (
 )
 from companion.game.rules import (
     GUARD,
-    Check,
+    GiveTurn,
     IsEmpty,
     IsNotEmpty,
     Move,
     Nobody,
+    NobodyInstead,
     Pass,
     Quit,
     Recount,
     Remove,
     Roll,
     Skip,
-    Starts,
+    StopCounting,
     Win,
 )
 from companion.storage.archive import Archive
 from companion.storage.database import VERSION
 from companion.storage.journal import Journal
 from tests.box import ROLL, UNDO, Box
+from tests.players import play_to_the_end
 
 SAMPLES = Path(__file__).parent / "samples"
 # As the plug left it, with every step in the log. Beside it is what its release printed.
@@ -75,12 +78,29 @@ FORMAT_2 = [
 ]
 FORMAT_3 = [
     (
-        *(Begin(4), Starts(2), Roll(3), Skip(), Also(), Roll(GUARD)),
-        *(Check((9, 9, 11, 10, 10, 10)), Also(), Roll(2), Quit(1), IsEmpty(5), IsNotEmpty(5)),
+        *(Begin(4), GiveTurn(2), Roll(3), Skip(), Also(), Roll(GUARD)),
+        *(
+            Format3Check((9, 9, 11, 10, 10, 10)),
+            Also(),
+            Roll(2),
+            Quit(1),
+            Format3Empty(5),
+            IsNotEmpty(5),
+        ),
         *(Remove(1), Move(2, 3), Also(), Pass(), Recount((8,) * 6, 3, ()), Undo(), Leave()),
     ),
     (Settings(players=4, score=(0, 0, 0, 0), first=2), Reset(), Settings()),
 ]
+
+FORMAT_4 = [
+    (
+        *(Settings(players=5, counting=False), Begin(5, counting=False, on_pad=True), Roll(3)),
+        *(IsEmpty(5), Nobody(), IsEmpty(2), NobodyInstead(5), IsNotEmpty(5), GiveTurn(3)),
+        *(Recount((8,) * 6, 3, (2,)), Roll(2), StopCounting(), Also(), Roll(GUARD)),
+    ),
+]
+# Each was switched off in a mode that is gone, and this is what its release printed of it.
+IN_OLD_MODES = json.loads((SAMPLES / "modes" / "printed.json").read_text())
 
 
 def contents(folder):
@@ -149,15 +169,43 @@ def test_format_2_is_kept_converted_and_plays_on_with_the_reason_for_each_correc
     shutil.copyfile(SAMPLES / "format-2.sqlite", folder / "journal.sqlite")
     with Box(folder) as box:
         assert (version_in_header(folder), kept(folder, 2)) == (VERSION, FORMAT_2)
-        assert [*map(type, box.record.steps)] == [Starts, Roll, Skip, Roll, Recount, Remove]
+        assert [*map(type, box.record.steps)] == [GiveTurn, Roll, Skip, Roll, Recount, Remove]
         box.press(UNDO, UNDO, UNDO)  # the last of them takes the roll and the skipped turn
-        assert (box.record.steps, box.status["sure"]) == ((Starts(2), Roll(3)), True)
+        assert (box.record.steps, box.status["sure"]) == ((GiveTurn(2), Roll(3)), True)
 
 
-def test_format_3_opens_whole_and_is_not_copied(tmp_path):
-    shutil.copyfile(SAMPLES / "format-3.sqlite", tmp_path / "journal.sqlite")
+def test_format_3_is_kept_and_opens_whole(tmp_path):
+    (folder := tmp_path / "state").mkdir()
+    shutil.copyfile(SAMPLES / "format-3.sqlite", folder / "journal.sqlite")
+    Journal(folder).close()
+    assert (version_in_header(folder), logs(folder), kept(folder, 3)) == (4, FORMAT_3, FORMAT_3)
+
+
+def test_format_4_opens_whole_and_is_not_copied(tmp_path):
+    shutil.copyfile(SAMPLES / "format-4.sqlite", tmp_path / "journal.sqlite")
     Journal(tmp_path).close()
-    assert (logs(tmp_path), [*contents(tmp_path)]) == (FORMAT_3, ["journal.sqlite"])
+    assert (logs(tmp_path), [*contents(tmp_path)]) == (FORMAT_4, ["journal.sqlite"])
+
+
+def has_all_of(now, released):
+    """A later release may add fields."""
+    if isinstance(released, dict):
+        return all(has_all_of(now[field], value) for field, value in released.items())
+    if isinstance(released, list):
+        return len(now) == len(released) and all(map(has_all_of, now, released))
+    return now == released
+
+
+@pytest.mark.parametrize("name", IN_OLD_MODES)
+def test_a_save_from_a_mode_that_is_gone_opens_whole_and_is_played_to_a_win(tmp_path, name):
+    shutil.copyfile(SAMPLES / "modes" / f"{name}.sqlite", tmp_path / "journal.sqlite")
+    with Box(tmp_path) as box:
+        assert has_all_of(
+            {"status": box.status, "history": [story(box.record)]}, IN_OLD_MODES[name]
+        )
+        assert (box.journal.repairs, box.status["counting"]) == (0, True)
+        play_to_the_end(box, random.Random(name))
+        assert box.status["winner"]
 
 
 @pytest.mark.parametrize("migrated", [False, True])

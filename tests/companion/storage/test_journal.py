@@ -173,10 +173,10 @@ def test_a_second_daemon_is_refused(tmp_path, monkeypatch, has_fcntl):
 def test_a_file_from_a_newer_version_is_left_untouched_and_games_go_beside_it(tmp_path):
     Journal(tmp_path).close()
     with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as newer:
-        newer.execute("PRAGMA user_version = 4")
+        newer.execute("PRAGMA user_version = 5")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     with Journal(tmp_path) as journal:
-        assert (journal.beside_newer, journal.state_dir) == (True, tmp_path / "format-3")
+        assert (journal.beside_newer, journal.state_dir) == (True, tmp_path / "format-4")
         journal.save(record := journal.resumed.after(Settings(players=4)))
         with pytest.raises(InUse):
             Journal(tmp_path)

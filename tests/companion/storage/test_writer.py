@@ -143,7 +143,7 @@ def test_if_another_daemon_takes_the_new_directory_this_one_says_that_it_cannot_
 
 def test_a_newer_file_put_there_in_play_is_left_untouched(tmp_path, state, journal):
     with closing(sqlite3.connect(tmp_path / "newer")) as newer:
-        newer.execute("PRAGMA user_version = 4")
+        newer.execute("PRAGMA user_version = 5")
     shutil.copyfile(tmp_path / "newer", state / "journal.sqlite")
     journal.save(NEXT)
     assert not journal.saving

@@ -84,6 +84,7 @@ def simulator(state_dir, panel=KEYS, *, events=(), faces=(), cards=(), **config)
     def run():  # SQLite keeps a connection to the thread that opened it
         with Journal(state_dir) as journal:
             options = {"bus": bus, "listeners": [box.publish], "chance": chance, "page": box}
+            options["is_simulated"] = True
             with Daemon(Config(panel=panel, **config), journal, pins, **options) as daemon:
                 daemon.step()
                 daemons.append(daemon)

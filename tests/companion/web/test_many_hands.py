@@ -1,4 +1,4 @@
-"""The panel, a pad and two phones, acting in any order."""
+"""The panel, a pad and two programs, acting in any order."""
 
 import random
 
@@ -24,6 +24,7 @@ class Keys:
             box.press(self.roll)
             assert not any(isinstance(step, Remove | Move) for step in new_steps(before, box))
             return
+        box.wait(chance.choice([0, 0, 5]))
         box.press(f"{self.prefix}{window}" if self.prefix else window)
         made = new_steps(before, box)
         assert made in ((), (Remove(window),), (Move(self.last, window),))
@@ -31,7 +32,7 @@ class Keys:
         yield from (f"{self.prefix}{type(step).__name__}" for step in made)
 
 
-class Phone:
+class Program:
     """It looks at one moment, and sends at a later one."""
 
     seen = None
@@ -54,6 +55,8 @@ class Phone:
         assert (code == 409) == (self.seen["revision"] != status["revision"])
         if code != 200:
             assert (box.record, box.status, box.view) == (before, status, view)
+        elif body["step"] == "undo" and (view.question.board or view.question.topic):
+            assert (box.record, box.view.question.board) == (before, None)  # only the bar goes
         elif step:
             assert new_steps(before, box) == (step,)
         elif body["step"] == "undo":
@@ -79,11 +82,11 @@ def test_each_saved_step_was_made_whole_by_one_input_and_no_refusal_changes_anyt
     with rig.box_with_page(tmp_path, key=KEY, seed=seed) as box:
         box.resume(Begin(3))
         box.plug_pad()
-        hands = (Keys("", "roll"), Keys("pad ", "pad enter"), Phone(), Phone())
+        hands = (Keys("", "roll"), Keys("pad ", "pad enter"), Program(), Program())
         for _ in range(300):
             if box.record.game.phase is Phase.CLAIM:
                 break
             outcomes.update(chance.choice(hands).act(box, chance))
     by_keys = {f"{keys}{step}" for keys in ("", "pad ") for step in ("Remove", "Move")}
-    by_phone = {f"200 {step}" for step in ("remove", "move", "undo", "recount")}
-    assert outcomes == {*by_keys, *by_phone, "409", "422"}
+    by_program = {f"200 {step}" for step in ("remove", "move", "undo", "recount")}
+    assert outcomes == {*by_keys, *by_program, "409", "422"}

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.game.record import Begin
-from companion.game.rules import Move, Phase, Remove, Roll
+from companion.game.rules import GUARD, Move, Phase, Remove, Roll
 from companion.languages import LANGUAGES
 from companion.web.table_page import steps
 from tests.box import ROLL
@@ -82,7 +82,8 @@ def test_the_key_leaves_the_address_and_stays_with_its_tab_alone(table, scan):
 def test_a_key_that_no_longer_works_says_to_scan_again_and_a_new_one_works(table, scan):
     table.resume(Begin(2), Roll(2))
     page = scan()
-    table.menu(6, 5, ROLL)
+    table.menu(6, 5)
+    table.long(ROLL)
     table.chance.faces = [3]
     table.press(ROLL, ROLL)
     expect(page.locator(".die")).to_have_attribute("aria-label", "3 bars")
@@ -95,19 +96,55 @@ def test_a_key_that_no_longer_works_says_to_scan_again_and_a_new_one_works(table
     assert page.url == table.url
 
 
-def test_half_a_move_stays_on_the_phone_and_can_be_dropped(table, scan):
+def test_a_phones_bar_is_in_the_boxs_hand_and_can_be_dropped(table, scan):
     table.resume(Begin(2), Roll(3), Remove(1))
-    page, view = scan(), table.view
+    page, record = scan(), table.record
     for drop in (2, "undo"):
-        touch(page, 2)
-        announced(page, "Where does the bar from window 2 go?")
-        assert bars(page) == [9, 9, 10, 10, 10, 10]
-        touch(page, drop)
-        announced(page, "The bar stays on window 2.")
-    table.wait(0)
-    assert (table.view, bars(page)) == (view, table.counts)
+        for name, counts in ((2, [9, 9, 10, 10, 10, 10]), (drop, [9, *[10] * 5])):
+            touch(page, name)
+            stepping(table, lambda counts=counts: bars(page) == table.counts == counts)
+    assert table.record == record
     saves(table, page, "undo")
     assert table.status["windows"] == [10] * 6
+
+
+def test_between_turns_a_touch_on_a_window_corrects(table, scan):
+    table.resume(Begin(2), Roll(GUARD))
+    touch(page := scan(), 3)
+    expect(page.locator(".steppers")).to_have_count(6)
+    assert bars(page) == [10] * 6
+
+
+def test_with_a_removal_owed_the_phone_and_the_box_give_one_figure(table, scan):
+    table.resume(Begin(2), Roll(3))
+    touch(page := scan(), "correct")
+    for _ in range(3):
+        page.get_by_role("button", name="One bar fewer on window 1").click()
+    table.menu(1, 1, 1, 1, 1)
+    expect(page.locator(".ledge")).to_have_text("2 bars too few (true total: 59)")
+    assert table.says("2 bars")
+
+
+def test_a_correction_that_lost_to_a_move_keeps_that_move_when_it_is_saved_again(table, scan):
+    table.resume(Begin(2), Roll(3), Remove(1))
+    touch(page := scan(), "correct")
+    for name in ("fewer on window 4", "more on window 6"):
+        page.get_by_role("button", name=f"One bar {name}").tap()
+    table.press(2, 3)
+    touch(page, "save")
+    says(table, page, "Somebody else was first")
+    rig.until(lambda: bars(page) == [9, 9, 11, 9, 10, 11])
+    page.locator("[data-write=save]").press("Enter")
+    stepping(table, lambda: table.status["windows"] == [9, 9, 11, 9, 10, 11])
+
+
+def test_while_the_table_doesnt_count_the_page_shows_no_count(table, scan):
+    table.press(1, ROLL, ROLL)
+    page = scan()
+    expect(page.locator(".count")).to_have_text(["?"] * 6)
+    touch(page, 3)
+    saves(table, page, "save")
+    assert table.status["counting"]
 
 
 def test_touches_that_outrun_the_box_are_entered_in_order(table, scan):
@@ -128,10 +165,10 @@ def test_a_step_that_lost_a_race_is_refused_with_the_touches_behind_it(table, sc
     assert second.locator("#declined").is_visible()
     assert table.record.steps[1:] == (Remove(1),)
 
-    touch(first, 2)
-    table.press(2, 6)
-    says(table, first, "Somebody else was first")
-    expect(first.locator(".turn p")).to_contain_text("Move 2 more bars")
+    touch(second, 2)
+    says(table, second, "Somebody else is entering this turn.")
+    touch(first, 2, 6)
+    stepping(table, lambda: table.record.steps[1:] == (Remove(1), Move(2, 6)))
 
 
 def test_a_step_that_timed_out_is_never_sent_twice(table, scan):
@@ -139,7 +176,9 @@ def test_a_step_that_timed_out_is_never_sent_twice(table, scan):
     with Cable(table.url) as cable:
         page, sent = scan(cable.url, stopped_clock=True), []
         page.on("request", lambda request: request.method == "POST" and sent.append(request))
-        touch(page, 2, 3)
+        touch(page, 2)
+        stepping(table, lambda: bars(page)[1] == 9)
+        touch(page, 3)
         rig.until(lambda: table.daemon._entries)
         cable.cut_power()
         table.wait(0)
@@ -153,7 +192,7 @@ def test_a_step_that_timed_out_is_never_sent_twice(table, scan):
         page.clock.run_for(3000)
         rig.until(lambda: bars(page) == [9, 9, 11, 10, 10, 10])
         table.wait(0)
-        assert (len(sent), table.record.steps[2:]) == (1, (Move(2, 3),))
+        assert (len(sent), table.record.steps[2:]) == (2, (Move(2, 3),))
 
 
 def test_the_counts_are_corrected_against_the_true_total_in_one_step(table, scan):

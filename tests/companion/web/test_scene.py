@@ -8,7 +8,7 @@ import pytest
 from companion.controller.intents import Command, NewGame, NoSeat
 from companion.controller.view import Ask, Notice, Refusal, Say
 from companion.game.record import Begin, Look
-from companion.game.rules import GUARD, Recount, Roll, Skip
+from companion.game.rules import GUARD, Recount, Roll
 from companion.languages import LANGUAGES
 from companion.web.hints import hints
 from companion.web.phrases import phrase
@@ -43,7 +43,7 @@ def test_through_whole_games_the_words_hold_to_the_view(panel):
             view.question.seat,
             bool(view.news.notice),
         )
-        if view.question.seat:
+        if view.question.seat and view.question.topic != "correct":
             assert (
                 f"{'Robot' if view.question.seat in view.robots else 'Player'} {view.question.seat}"
                 in asked
@@ -55,8 +55,8 @@ def test_through_whole_games_the_words_hold_to_the_view(panel):
             Ask.FAIRNESS,
             Ask.RULES,
             Ask.SCORE,
-            Ask.COUNTS,
-            Ask.ROBOT_NEEDS_COUNTS,
+            Ask.CORRECT,
+            Ask.SAVE_COUNTS,
         ):
             assert all(str(value) in words(view) for value in view.question.values), (
                 view.question.ask
@@ -64,10 +64,10 @@ def test_through_whole_games_the_words_hold_to_the_view(panel):
         assert ("Nobody" in words(view, "options")) == (NoSeat() in view.question.takes)
         for hint in hints(view):
             assert {*hint.leads_on} <= {*view.question.takes, *view.question.holds}
-        assert bool(view.cursor) <= bool(shown["pointed"])
+        assert bool(view.cursor) <= (bool(shown["pointed"]) or view.question.ask is Ask.IS_IT_EMPTY)
         if view.cursor and shown["options"]:
             assert shown["pointed"]["values"][0] in shown["options"]
-        if Command.ROLL not in view.question.takes:
+        if Command.ROLL not in view.question.takes and view.controls.kind != "button":
             assert f"Press {view.controls.roll} to" not in words(view, "hints")
 
 
@@ -88,13 +88,13 @@ def test_a_robot_that_waits_after_undo_or_behind_the_menu_is_not_playing(box):
     box.resume(Begin(2, (1, 2), robots=(2,)), Look(1), Roll(GUARD), Roll(2))
     box.press(UNDO)
     assert words(box.view, "question", "hints") == (
-        "The robot is waiting until you are ready. Press ROLL to let it roll. "
-        "If a window is empty, hold its number."
+        "The robot is waiting until you are ready. Press ROLL to let it roll."
     )
     box.menu()
     assert words(box.view) == (
-        "Menu Pick a tile. 1: Recount 2: New game, or a player leaves 3: Language (now English) "
-        "4: Sound (now all) 5: Power off 6: More Press its number. Press UNDO to go back."
+        "Menu Pick a tile. 1: Fix the game 2: New game, or a player leaves "
+        "3: Language (now English) 4: Sound (now all) 5: Power off 6: More Press its number. "
+        "Press UNDO to go back."
     )
 
 
@@ -109,17 +109,18 @@ def test_the_page_says_who_is_to_look_until_the_last_card_is_put_away(box):
 def test_with_dealt_cards_the_window_is_checked_first_and_asking_leaves_a_trace(box):
     box.resume(Begin(2, (4, 6)), Look(1), Look(2), Recount((0, 9, 9, 9, 9, 9), 1, ()))
     assert words(box.view, "title", "question") == "Look at window 1 Is window 1 really empty?"
-    box.press(ROLL, UNDO, UNDO)
+    box.long(ROLL)
+    box.press(UNDO, UNDO)
     assert words(box.view, "remarks") == "The box has already told that nobody has card 1."
     box.menu(6, 3)
     box.hold(2)
     assert words(box.view, "remarks").startswith("Player 2 looked at their card again.")
 
 
-def test_nobody_is_offered_only_if_the_box_takes_it_and_by_number_only_on_number_keys(build):
+def test_nobody_is_offered_by_number_only_on_number_keys(build):
     for panel, unheld, offered in (
         ("keys", (), "6: Nobody"),
-        ("keys", (2,), ""),
+        ("keys", (2,), "6: Nobody"),
         (ADAFRUIT_OLED_BONNET.name, (), "Player 1 Player 2 Player 3 Player 4 Player 5 Nobody"),
     ):
         box = build(PANELS[panel])
@@ -146,62 +147,44 @@ def test_unsure_counts_come_with_the_way_to_put_them_right_and_the_recount_is_to
     assert not scene(box.view)["sure"]
     assert "Player 1’s turn was not entered on the box." in words(box.view, "steps")
     assert words(box.view, "ledge") == (
-        "The counts are unsure. Between turns, pick a window to correct it."
-    )
-    box.menu(1)
-    assert words(box.view, "question", "shown_only") == (
-        "The total is 1 too high. Pick a window whose count is wrong. "
-        "Bars on windows 1 to 6: 10, 10, 10, 10, 10, 10."
+        "The counts are unsure. Between turns, pick a window to correct them."
     )
     box.press(4)
-    assert words(box.view, "question") == "Does window 4 have 9 bars, and not 10?"
-    box.press(ROLL, ROLL, 2)
-    assert words(box.view, "question", "pointed") == "Whose turn is it? Selected: Player 2."
-    box.press(ROLL)
-    assert words(box.view, "steps").endswith("10, 10, 10, 9, 10, 10. The turn goes to Player 2.")
+    assert words(box.view, "question", "shown_only", "ledge", "hints") == (
+        "Make each count match the real board. Bars on windows 1 to 6: 10, 10, 10, 10, 10, 10. "
+        "1 bar too many (true total: 59) Press the window’s number. "
+        "A press takes a bar off, and holding the key adds one. Hold ROLL to save the counts. "
+        "Press UNDO to go back."
+    )
+    box.press(4)
+    assert scene(box.view)["windows"][3] == {"bars": 9, "state": "barred", "mark": "−1"}
+    box.long(ROLL)
+    assert words(box.view, "steps").endswith("The counts were corrected: 10, 10, 10, 9, 10, 10.")
     assert words(box.view, "ledge") == "Removed: 1 bar"
 
 
-def test_who_starts_and_a_window_that_is_called_open_are_not_told_as_recounts(box):
-    box.start(3, die=[2, 2])
-    box.press(3, ROLL, ROLL, ROLL)
-    box.hold(5, 1.5)
-    box.hold(5, 1.5)
-    assert words(box.view, "steps") == (
+def test_what_the_table_tells_the_box_is_not_told_as_a_correction(box):
+    box.start(3, die=[2, 2, 2])
+    box.press(3, ROLL, ROLL, ROLL, ROLL)
+    box.long(ROLL)
+    box.press(5)
+    box.long(ROLL, 5)
+    box.menu(1, 2, 1, ROLL)
+    assert words(box.view, "steps", "ledge") == (
         "Player 3 starts. Player 3 rolls a 2. Player 3’s turn was not entered on the box. "
-        "Player 1 rolls a 2. The table says that window 5 is empty. "
-        "The table says that window 5 still has bars."
+        "Player 1 rolls a 2. Player 1’s turn was not entered, and the table stops counting. "
+        "Player 2 rolls a 2. The table says that window 5 is empty. "
+        "The table says that window 5 still has bars. The table gives the turn to Player 1. "
+        "The bars aren’t being counted."
     )
 
 
-def test_after_a_turn_that_was_not_entered_a_stick_is_told_its_cursor_and_every_choice(build):
+def test_in_a_correction_a_stick_is_told_its_cursor_and_every_choice(build):
     box = build(ADAFRUIT_OLED_BONNET)
-    box.start(3, die=[2, 2])
-    box.press(ROLL, ROLL, ROLL, Key.RIGHT, Key.RIGHT)
-    assert words(box.view, "pointed") == f"Selected: Window {box.view.cursor}: 10 bars."
+    box.start(3, die=[GUARD])
+    box.press(ROLL, Key.PRESS, Key.RIGHT)
+    assert words(box.view, "pointed") == "Selected: Window 2: 10 bars."
     assert words(box.view, "options") == " ".join(f"Window {w}: 10 bars" for w in range(1, 7))
-
-
-def test_once_the_total_is_lost_the_way_back_is_a_recount(box):
-    box.resume(Begin(2), *[Roll(1), Skip()] * 60)
-    assert words(box.view, "ledge").endswith("Hold UNDO to open the menu, and pick Recount.")
-
-
-def test_the_coach_teaches_the_check_and_the_board_shows_its_draft(box):
-    def coach():
-        advice = coached(box.view, PANELS["keys"], None, asleep=False)
-        assert phrase("coach_check") in advice["remarks"]
-        return tell(advice["question"]), [window["mark"] for window in advice["windows"][:2]]
-
-    box.start(die=[GUARD])
-    box.press(ROLL)
-    box.wait(2)
-    assert coach()[0].startswith("Check the real board.")
-    box.press(1)
-    assert coach() == ("1 bar is missing. Press the window whose count is too low.", ["−1", None])
-    box.press(2)
-    assert coach()[1] == ["−1", "+1"]
-    assert words(box.view, "hints").startswith("Press ROLL to save the counts and roll.")
 
 
 def test_a_rule_has_its_heading(box):
@@ -226,7 +209,8 @@ def test_a_fault_in_the_config_is_not_quoted_to_phones(box):
     assert "The config has a fault." in words(view)
 
 
-def test_a_visitor_with_no_real_game_is_not_advised_to_skip_a_turn(box):
+def test_a_visitor_with_no_real_game_is_not_advised_to_skip_a_turn(build):
+    box = build(daemon={"is_simulated": True})
     box.resume(Begin(2, (1, 2), (2,)), Look(1), Roll(3))
     box.press("roll")
     advice = coached(box.view, PANELS["keys"], None, asleep=False)

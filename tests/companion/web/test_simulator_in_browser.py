@@ -10,7 +10,7 @@ from companion.controller.modes.information import RULES
 from companion.controller.view import Ask, Cue
 from companion.daemon.sounds import TUNES
 from companion.game.record import Begin, Look, Settings
-from companion.game.rules import GUARD, Move, Recount, Remove, Roll, Skip, Win
+from companion.game.rules import GUARD, Move, Recount, Remove, Roll, Win
 from companion.web.assets import page_texts
 from firmware.panels import PANELS, Key
 from tests.companion.web import rig
@@ -56,6 +56,13 @@ def oled(page):
     )
 
 
+def hold(page, name, has_acted):
+    key(page, name).hover()
+    page.mouse.down()
+    until(has_acted)
+    page.mouse.up()
+
+
 def is_down(box, name):
     return not box.hardware.factory.pin(box.hardware.panel.pins[Key(name)]).state
 
@@ -76,6 +83,13 @@ def test_a_whole_game_with_the_real_cards_is_played_on_the_keys_and_the_board(pl
 
     key(page, "roll").click()
     expect(page.locator("#game h2")).to_have_text("Player 3’s turn")
+    # A bar went to window 4, and not to window 5.
+    for window in (5, 5):
+        page.get_by_role("button", name=f"Window {window}:").click()
+    expect(page.locator(".ledge")).to_have_text("1 bar too few (true total: 59)")
+    hold(page, "key4", lambda: bars(page)[3] == 11)
+    until(lambda: read_counts(oled(page)) == [10, 5, 10, 11, 13, 10])
+    hold(page, "roll", lambda: box.daemon.view.game.windows[3] == 11)
     key(page, "roll").click()
     asks(page, Ask.DISCARD)
     for name in ("key2", "key2"):
@@ -87,7 +101,7 @@ def test_a_whole_game_with_the_real_cards_is_played_on_the_keys_and_the_board(pl
     for name in ("key3", "roll"):
         key(page, name).click()
     expect(page.locator("#game h2")).to_have_text("Player 3 wins!")
-    assert box.daemon.view.board.windows == (14, 0, 10, 10, 14, 10)
+    assert box.daemon.view.board.windows == (14, 0, 10, 11, 13, 10)
     audit(page)
 
 
@@ -235,21 +249,30 @@ def test_the_box_takes_the_pages_language_when_it_is_used_and_when_it_is_reset(p
     for intent in (Command.MENU, Item("language", 3)):  # the box's own menu still has its say
         box.daemon.send(intent)
     expect(page.locator("#advice")).to_contain_text("Deutsch")
-    for intent in (Item("more", 6), Item("reset", 5), Command.ROLL):
+    for intent in (Item("more", 6), Item("reset", 5), Command.HOLD_ROLL):
         box.daemon.send(intent)
     until(lambda: (box.daemon.view.resets, box.daemon.view.language) == (1, "fr"))
 
 
-@pytest.mark.parametrize("sure", [True, False])
-def test_with_no_real_board_roll_never_forfeits_a_turn(play, sure):
-    dealt = (Begin(2, (1, 2), robots=(2,)), Look(1), Recount((9,) * 6, 1, (), sure))
-    page, box = play(events=(*dealt, Roll(2)))
+def test_with_no_real_board_nothing_offers_a_correction_or_a_skipped_turn(play):
+    page, box = play(
+        events=(Begin(2, (1, 2), robots=(2,)), Look(1), Roll(GUARD), Roll(GUARD)), faces=[2]
+    )
+    for window in (2, 5):
+        page.get_by_role("button", name=f"Window {window}:").click()
+    expect(page.locator("#advice")).to_contain_text("Roll first.")
+    expect(page.get_by_text("Fix my counts")).to_be_hidden()
+    key(page, "roll").click()
+    asks(page, Ask.DISCARD)
     for _ in range(3):
         key(page, "roll").click(delay=300)
-    expect(page.locator("#advice")).to_contain_text("play the rest of your turn first")
+    expect(page.locator("#advice")).to_contain_text("Finish your turn first.")
     page.keyboard.press("4")
     until(lambda: Remove(4) in box.daemon.view.steps)
-    assert Skip() not in box.daemon.view.steps
+    assert box.daemon.view.steps[2:] == (Roll(2), Remove(4))
+    with page.expect_popup() as popup:
+        page.get_by_role("link", name="Table page").click()
+    expect(popup.value.locator("#write button")).to_have_text(["Undo"])
 
 
 def test_typing_in_a_list_plays_nothing_and_a_click_gives_the_keyboard_back(play):
@@ -337,11 +360,13 @@ def test_a_screen_reader_can_press_and_hold(play):
     asks(page, Ask.MOVE_TO)  # a second press would have dropped the pick
     page.get_by_label("hold the next key").check()
     page.get_by_role("button", name="UNDO").evaluate("key => key.click()")
-    expect(page.get_by_role("log")).to_contain_text("Menu. Pick a tile. 1: Recount. 2: New game")
+    expect(page.get_by_role("log")).to_contain_text(
+        "Menu. Pick a tile. 1: Fix the game. 2: New game"
+    )
 
 
 def test_the_buzzer_is_heard(play):
-    page, _ = play(events=(*IN_PLAY, Roll(1), Remove(1)))
+    page, _ = play(events=IN_PLAY)
     page.evaluate("""() => {
         const set = AudioParam.prototype.setValueAtTime;
         window.heard = [];
@@ -352,7 +377,7 @@ def test_the_buzzer_is_heard(play):
     }""")
 
     def refusal_sounded():  # the first press may only start the browser's audio
-        key(page, "key1").click()
+        key(page, "key5").click()
         return TUNES[Cue.REFUSAL][0][0] in page.evaluate("heard")
 
     until(refusal_sounded)

@@ -239,7 +239,8 @@ def test_the_phones_code_alone_has_the_key_and_a_reset_changes_it(table, caplog)
     told += [path.read_bytes() for path in table.state_dir.iterdir()]
     assert not any(key.encode() in text for text in (*told, caplog.text.encode()))
 
-    table.menu(6, 5, ROLL)
+    table.menu(6, 5)
+    table.long(ROLL)
     assert table.notice is Say.WAS_RESET
     table.press(ROLL)
     keys = (key, table.page.invite().key, KEY)

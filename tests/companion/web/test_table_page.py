@@ -48,10 +48,10 @@ def test_no_route_tells_two_deals_apart_until_the_end(tmp_path):
             box.up(2)
             box.resume(Look(2), Recount((1, 9, 9, 9, 1, 9), 1, ()))
             box.chance.faces = [2]
-            for keys in ((ROLL, 5), (ROLL,), (1, 2)):  # nobody holds window 5
-                box.press(*keys)
+            for act, keys in ((box.press, (ROLL, 5)), (box.long, (ROLL,)), (box.press, (1, 2))):
+                act(*keys)  # nobody holds window 5
                 moments.append(everything_served(box))
-            box.press(ROLL)
+            box.long(ROLL)
             assert fetch_json(box.url, "/api/status")["cards"] == list(cards)
             seats = fetch_json(box.url, "/api/games/1")["seats"]
             assert [seat["card"] for seat in seats] == list(cards)

@@ -24,9 +24,6 @@ def test_each_step_question_and_refusal_is_shown_and_announced(table, visit, aud
     page = visit(table.url, PHONE)
     log = page.get_by_role("log")
     announced(page, "Player 2’s turn. Roll the die.")
-    for times in (1, 2):
-        table.press(5)
-        expect(log.get_by_text("Roll first.")).to_have_count(times)
     table.press(ROLL)
     expect(log).to_contain_text("Player 2 rolls a 4. Remove one bar. From which window?")
     hears(
@@ -49,13 +46,16 @@ def test_each_step_question_and_refusal_is_shown_and_announced(table, visit, aud
     table.press(2, 6, 6, ROLL)
     expect(page.get_by_role("img", name="Window 2: 0 bars, nobody has its card")).to_be_visible()
     audit(page)
+    for times in (1, 2):
+        table.press(2)
+        expect(log.get_by_text("Window 2 is empty.")).to_have_count(times)
     table.press(1, 6, 3, ROLL)
     expect(log).to_contain_text("The score. Player 1: 0 wins, Player 2: 0 wins, Player 3: 1 win.")
     expect(page.locator(".seats small")).to_have_text(["0 wins", "0 wins", "1 win"])
     expect(page.locator(".escaped")).to_have_count(1)
 
 
-def test_a_blind_player_hears_the_menu_and_the_recount_under_the_stick(tmp_path, visit, audit):
+def test_a_blind_player_hears_the_menu_and_a_correction_under_the_stick(tmp_path, visit, audit):
     with rig.box_with_page(tmp_path, WAVESHARE_OLED_HAT) as box:
         box.start(die=[2, GUARD])
         box.press(ROLL, ROLL, ROLL)
@@ -66,19 +66,19 @@ def test_a_blind_player_hears_the_menu_and_the_recount_under_the_stick(tmp_path,
         expect(log).to_contain_text("The counts are unsure.")
         audit(page)
         box.press(Key.MENU)
-        expect(log).to_contain_text("Menu. Pick a tile. Recount. New game")
+        expect(log).to_contain_text("Menu. Pick a tile. Fix the game. New game")
         hears(
             page,
             box,
             ([Key.RIGHT], "Selected: New game, or a player leaves."),
-            ([Key.LEFT], "Selected: Recount."),
+            ([Key.LEFT], "Selected: Fix the game."),
         )
         audit(page)
-        box.press(Key.PRESS)
+        box.press(Key.PRESS, Key.PRESS)
         expect(log).to_contain_text("Bars on windows 1 to 6: 10, 10, 10, 10, 10, 10.")
         hears(page, box, ([Key.RIGHT], "Selected: Window 2: 10 bars."))
         box.press(Key.PRESS)
-        expect(log).to_contain_text("Does window 2 have 9 bars, and not 10?")
+        expect(log).to_contain_text("Bars on windows 1 to 6: 10, 9, 10, 10, 10, 10.")
 
 
 def test_read_aloud_speaks_the_news_and_the_counts_but_no_card(table, visit):
@@ -166,7 +166,8 @@ def test_a_tv_shows_a_robots_request_second_looks_and_at_last_large_cards(table,
     page = visit(table.url, TV)
     expect(page.locator(".turn p")).to_have_text("Please remove a bar from window 6 for me.")
     expect(page.locator(".seats small")).to_have_text(["looked again: 1×"])
-    table.press(ROLL, ROLL)
+    table.press(ROLL)
+    table.long(ROLL)
     expect(page.locator(".turn p")).to_contain_text("Another one?")
     cards = page.locator(".prisoner-card")
     expect(cards).to_have_text(list("12346"))

@@ -36,6 +36,8 @@ def follow_advice(box, chance):
         box.wait(1)
     elif view.question.ask in (Ask.PASS_TO, Ask.WHOSE_CARD) and Key.LEFT not in lit:
         box.hold(chance.choice(lit))
+    elif view.question.hold_roll and not view.question.roll:
+        box.long(Key.ROLL)
     elif view.question.ask in (Ask.DISCARD, Ask.MOVE_FROM):
         barred = (w for w, bars in enumerate(view.board.windows, 1) if bars)
         box.press(min(barred, key=lambda w: (w in view.board.unheld, view.board.windows[w - 1])))
@@ -60,7 +62,7 @@ def walk(panel_name):
 
     with (
         tempfile.TemporaryDirectory() as folder,
-        Box(folder, panel, daemon={"listeners": [views.append]}) as box,
+        Box(folder, panel, daemon={"listeners": [views.append], "is_simulated": True}) as box,
     ):
         for way in () if panel.only_rolls else WAYS:
             box.daemon.send(way)

@@ -7,6 +7,14 @@ from firmware.keys.keypad import Keys
 from firmware.panels import KEYS
 
 
+def tell(gesture):
+    """As "key motion". Only the beat at 0.6 s is told, and a release before it is a tap."""
+    key, motion, _, held_ms = gesture
+    if motion is Motion.BEAT:
+        return f"{key} hold" if held_ms == 600 else None
+    return f"{key} {'tap' if motion is Motion.RELEASE and held_ms < 600 else motion.name.lower()}"
+
+
 class Pin(MockPin):
     """Its level is a function of time, and no callback comes but those that a test makes."""
 
@@ -61,9 +69,9 @@ class Rig:
         self.now = end
 
     def take(self):
-        """The gestures since the last call, as "key motion"."""
+        """The gestures since the last call."""
         found, self.found = self.found, []
-        return [f"{key} {motion.name.lower()}" for key, motion, _ in found]
+        return [*filter(None, map(tell, found))]
 
     @property
     def faults(self):

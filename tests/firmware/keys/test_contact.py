@@ -163,7 +163,7 @@ def test_10_000_worn_taps_and_holds_are_none_doubled_and_none_lost(rig):
         length, motions = chance.choice(
             [(0.03, "press tap"), (chance.uniform(0.03, 0.5), "press tap")] * 4
             + [(chance.uniform(0.65, 0.95), "press hold release")]
-            + [(chance.uniform(1.1, 1.4), "press hold repeat release")]
+            + [(chance.uniform(1.1, 1.4), "press hold release")]
         )
         reports = play(rig, chance, key, times := worn.flips(chance, 0, length))
         rig.wait(chance.choice([0, chance.random()]))

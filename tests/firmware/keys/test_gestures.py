@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from firmware.keys.gestures import Motion
 from firmware.panels import KEYS, WAVESHARE_OLED_HAT, Key
 from tests.firmware.keys.rig import Rig
 
@@ -20,19 +21,14 @@ def hat():
 
 
 @pytest.mark.parametrize(
-    ("seconds", "motions", "times"),
-    [
-        (0.03, "press tap", [0, 0.03]),
-        (0.59, "press tap", [0, 0.59]),
-        (1, "press hold release", [0, 0.6, 1]),
-        (1.6, "press hold repeat repeat release", [0, 0.6, 1.05, 1.5, 1.6]),
-    ],
+    ("seconds", "last_beat"), [(0.03, 0), (0.24, 0), (0.59, 550), (1.61, 1600)]
 )
 @pytest.mark.parametrize("key", [ROLL, LEFT, CLICK])
-def test_each_gesture_has_the_time_of_its_edge_or_beat(hat, key, seconds, motions, times):
+def test_each_gesture_has_the_time_of_its_edge_or_beat(hat, key, seconds, last_beat):
     hat.edges(key, seconds, 1)
-    assert [gesture.at for gesture in hat.found] == pytest.approx(times)
-    assert hat.take() == [f"{key} {motion}" for motion in motions.split()]
+    beats = [(key, Motion.BEAT, ms / 1000, ms) for ms in range(250, last_beat + 1, 50)]
+    release = (key, Motion.RELEASE, pytest.approx(seconds), last_beat)
+    assert hat.found == [(key, Motion.PRESS, 0, 0), *beats, release]
 
 
 def test_keys_at_rest_never_wake_the_loop(rig):
@@ -67,7 +63,7 @@ def test_keys_pressed_together_neither_tap_nor_hold(rig, others, gap):
             rig.set(key, low)
             rig.wait(gap / len(keys))
         rig.wait(pause)
-    assert [found.split()[1] for found in rig.take()] == ["press", "release"]
+    assert [found.split()[1] for found in rig.take()] == ["press", "cancel"]
 
 
 def test_a_key_pressed_before_the_last_is_let_go_counts(rig):
@@ -119,7 +115,7 @@ def test_a_stuck_key_is_named_blocks_no_other_and_lets_the_loop_rest(rig):
     rig.edges(Key.KEY6, 14)
     assert rig.faults == []
     rig.wait(2)
-    assert (rig.take()[-1], rig.faults) == ("key6 release", ["key6 stuck"])
+    assert (rig.take()[-1], rig.faults) == ("key6 cancel", ["key6 stuck"])
     assert rig.keys.deadline == float("inf")
     rig.edges(ROLL, 0.03, 0.07)
     rig.edges(Key.KEY6, 0.1, low_first=False)
@@ -162,5 +158,7 @@ def test_whatever_the_pins_do_each_press_ends_before_the_next_and_the_loop_comes
         rig.set(key, low=False)
     rig.wait(1)
     story = "".join(f"{found};" for found in rig.take())
-    assert re.fullmatch(r"((\w+) press;(\2 tap;|(\2 hold;(\2 repeat;)*)?\2 release;))+", story)
+    assert re.fullmatch(
+        r"((\w+) press;(\2 tap;|\2 hold;\2 release;|(\2 hold;)?\2 cancel;))+", story
+    )
     assert (rig.keys.deadline, rig.faults) == (float("inf"), [])

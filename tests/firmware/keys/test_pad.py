@@ -5,6 +5,7 @@ import random
 import pytest
 
 from firmware.keys.pad import LAG_S, Pad, Plug, Presence, Stroke
+from tests.firmware.keys.rig import tell
 
 BACKSPACE, ENTER, KP_ENTER, NUM_LOCK, SHIFT, ALT, A = 14, 28, 96, 69, 42, 56, 30
 KP = {0: 82, 1: 79, 2: 80, 3: 81, 4: 75, 5: 76, 6: 77, 7: 71, 8: 72, 9: 73}
@@ -43,12 +44,11 @@ class Desk:
     def take(self, after=1):
         self.wait(after)
         found, self.found = self.found, []
-        return [
-            ("in" if what.present else "out")
-            if isinstance(what, Presence)
-            else f"{what.key} {what.motion.name.lower()}"
+        told = (
+            ("out", "in")[what.present] if isinstance(what, Presence) else tell(what)
             for what in found
-        ]
+        )
+        return [*filter(None, told)]
 
 
 def taps(*keys):
@@ -83,7 +83,7 @@ def test_no_other_key_does_anything(desk):
 
 def test_a_held_key_has_the_panels_beats(desk):
     desk.press(KP[2], down=1.2)
-    assert desk.take() == ["key2 press", "key2 hold", "key2 repeat", "key2 release"]
+    assert desk.take() == ["key2 press", "key2 hold", "key2 release"]
 
 
 def test_a_press_acts_while_its_key_is_still_down(desk):
@@ -181,7 +181,7 @@ def test_a_key_that_was_down_as_it_was_plugged_in_does_nothing(desk):
 
 def test_a_book_on_the_pad_lets_the_box_sleep(desk):
     desk.set(KP[1], True)
-    assert desk.take(after=20)[-1] == "key1 release"
+    assert desk.take(after=20)[-1] == "key1 cancel"
     assert desk.pad.deadline == float("inf")
 
 

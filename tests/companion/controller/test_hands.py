@@ -1,0 +1,133 @@
+"""The panel, a number pad, phones and a program, all at one turn."""
+
+import pytest
+
+from companion.controller.intents import Count, Window
+from companion.controller.view import Ask, Declined, Say
+from companion.game.record import Undo
+from companion.game.rules import Move, Remove
+from tests.box import ROLL, UNDO
+
+
+@pytest.fixture
+def picked(box):
+    """The pad has a bar from window 2 in hand, and three moves are owed."""
+    box.start(die=[4, 2])
+    box.plug_pad()
+    box.press(ROLL, "pad 1", "pad 2")
+    return box
+
+
+def touch(box, phone, *windows):
+    return [box.enter(Window(window), phone=phone) for window in windows][-1]
+
+
+def test_the_others_window_keys_are_refused_and_they_are_told_why(picked):
+    picked.press(3, 4)
+    assert picked.says("The pad has this turn")
+    assert touch(picked, "a", 3) == picked.enter(Move(3, 4), phone="a") == Declined("kept")
+    picked.press("pad 5")
+    assert picked.record.steps[2:] == (Move(2, 5),)
+
+
+def test_each_press_of_its_own_keeps_the_turn_for_five_seconds_more(picked):
+    for key in ("pad 5", "pad backspace", "pad 3"):
+        picked.wait(4.5)
+        picked.press(6)
+        assert picked.notice is Say.KEPT_BY_PAD
+        picked.press(key)
+
+
+def test_an_input_that_takes_over_drops_the_bar_and_the_screen_says_so(picked):
+    picked.wait(5)
+    picked.press(3)
+    assert (picked.says("Bar is back on window 2"), picked.counts[1:3]) == (True, [10, 9])
+    picked.press(4)
+    picked.wait(5)
+    picked.press("pad 5")
+    assert (picked.record.steps[2:], picked.view.question.values) == ((Move(3, 4),), (5,))
+
+
+def test_the_turn_is_free_once_it_ends(picked):
+    picked.press("pad 3", "pad 2", "pad 3", "pad 2", "pad 3", ROLL, 6)
+    assert picked.record.steps[-1] == Remove(6)
+    picked.press("pad enter", "pad enter", "pad 6")
+    assert picked.notice is not Say.KEPT_BY_PANEL
+
+
+@pytest.mark.parametrize(
+    "undo",
+    [
+        lambda box: box.press(UNDO),
+        lambda box: box.press("pad backspace"),
+        lambda box: box.enter(Undo(), phone="a"),
+        lambda box: box.enter(Undo()),
+    ],
+    ids=["panel", "pad", "phone", "program"],
+)
+def test_any_inputs_undo_drops_the_bar_and_does_nothing_more(picked, undo):
+    record = picked.record
+    undo(picked)
+    assert (picked.record, picked.ask, picked.counts[1]) == (record, Ask.MOVE_FROM, 10)
+
+
+def test_a_correction_from_a_phone_drops_the_bar(picked):
+    picked.enter(Count((9, 15, 5, 10, 10, 10)), phone="a")
+    assert (picked.counts[1], picked.notice, picked.ask) == (15, Say.BAR_DROPPED, Ask.MOVE_FROM)
+
+
+def test_a_program_neither_waits_for_a_turn_nor_keeps_one(picked):
+    assert picked.enter(Move(3, 4))["windows"] == picked.counts == [9, 10, 9, 11, 10, 10]
+    assert picked.notice is Say.BAR_DROPPED
+    picked.wait(5)
+    picked.enter(Move(3, 4))
+    picked.press(5, 6)
+    assert picked.record.steps[-1] == Move(5, 6)
+
+
+def test_a_phones_bar_is_on_the_boxs_screen(box):
+    box.start(die=[3])
+    box.press(ROLL)
+    touch(box, "a", 1, 2)
+    assert (box.counts[:2], box.says("From 2 to where?")) == ([9, 9], True)
+    box.press(3)
+    assert box.says("A phone has this turn")
+    assert touch(box, "a", 5)["windows"] == [9, 9, 10, 10, 11, 10]
+
+
+@pytest.mark.parametrize("lag", [0.3, 0.5, 0.7, 1])
+@pytest.mark.parametrize("pace", [0.25, 0.6])
+def test_two_phones_that_enter_the_same_turn_enter_it_once(box, lag, pace):
+    box.start(die=[3])
+    box.press(ROLL)
+    turn, began = (1, 2, 5, 3, 6), box.now
+    touches = [
+        (i * pace + late, p, w) for p, late in (("a", 0), ("b", lag)) for i, w in enumerate(turn)
+    ]
+    for at, phone, window in sorted(touches):
+        box.wait(began + at - box.now)
+        box.enter(Window(window), box.status["revision"], phone)
+    assert box.record.steps[1:] == (Remove(1), Move(2, 5), Move(3, 6))
+
+
+def test_counts_that_the_box_already_has_store_nothing_and_disturb_nothing(box):
+    box.start(windows=[1, 9, 9, 9, 9, 9], die=[1])
+    box.press(ROLL, 1, 2)
+    state, _ = box.state, box.heard()
+    for _ in range(5):
+        assert box.enter(Count((0, 9, 9, 9, 9, 9))) == box.status
+    assert (box.state, box.ask, box.heard()) == (state, Ask.IS_IT_SEAT, [])
+
+
+def test_the_same_counts_make_unsure_ones_sure(box):
+    box.start(die=[2, 3])
+    box.press(ROLL, 1, ROLL, ROLL)
+    assert box.enter(Count((9, *[10] * 5)))["sure"]
+
+
+@pytest.mark.parametrize("windows", [(59,), (), (10,) * 7, (-1, 20, 10, 10, 10, 10)])
+@pytest.mark.parametrize("player", [None, 1, 2])
+def test_counts_that_are_not_six_are_refused_while_a_removal_is_owed(box, windows, player):
+    box.start(die=[2])
+    box.press(ROLL)
+    assert box.enter(Count(windows, player)) == Declined("bad_count")
