@@ -42,7 +42,8 @@ def _first_roll(state: State) -> Prompt:
     question = Question(
         Ask.FIRST_ROLL, seat=seat, roll="roll", wants_choice=True, dial=True, chosen=Seat(seat)
     )
-    return in_play(state, question, {Command.ROLL: press_roll, **who_starts(state.game)})
+    outcomes = {Command.ROLL: press_roll, **who_starts(state.game)}
+    return in_play(state, question, outcomes, screen="first_roll")
 
 
 def _next_roll(state: State) -> Prompt:
