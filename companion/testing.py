@@ -15,7 +15,6 @@ from typing import Any, Final, Self
 from PIL import Image
 
 from companion.config import Config
-from companion.controller.inputs import place_of
 from companion.controller.intents import Item
 from companion.controller.modes.die import LANDING_S
 from companion.controller.view import View
@@ -111,16 +110,13 @@ class Box:
         if isinstance(key, int) and self._config.panel.has_stick:
             _check("key", [key], WINDOWS)
             question = self._daemon.view.question
-            items = (i for i in (*question.takes, *question.refuses) if isinstance(i, Item))
             if not question.dial:
                 self._steer_to(key, [Key.RIGHT] * 3 + [Key.DOWN] + [Key.RIGHT] * 3)
-            elif key in map(place_of, items):
+            elif isinstance(question.choices.get(key), Item):
                 self._steer_to(key, [Key.DOWN] * 2)
-            elif not (seconds > _DOWN_S and key in map(place_of, question.holds)):
-                tilt = Key.LEFT if key < (place_of(question.chosen) or 0) else Key.RIGHT
-                self._steer_to(
-                    key, [tilt] * len(WINDOWS), lambda view: place_of(view.question.chosen)
-                )
+            elif not (seconds > _DOWN_S and key in question.holds):
+                tilt = Key.LEFT if key < _dialled(self._daemon.view) else Key.RIGHT
+                self._steer_to(key, [tilt] * len(WINDOWS), _dialled)
                 return  # a dial picks as it turns
             key = Key.PRESS
         self.down(key)
@@ -239,6 +235,10 @@ class Box:
                 self.tap(tilt)
         if marked(self._daemon.view) != place:
             raise ValueError(f"the stick can't reach {place} now")
+
+
+def _dialled(view: View) -> int:
+    return view.question.chosen.place if view.question.chosen else 0
 
 
 class _Crashes(logging.Handler):

@@ -90,8 +90,12 @@ class Box(testing.Box):
         return {field: value for field, value in self.status.items() if field != "revision"}
 
     @property
+    def standing(self):
+        return [phrase.name for phrase in self.view.news.standing]
+
+    @property
     def ask(self):
-        return self.view.question.ask
+        return self.view.question.title.name
 
     @property
     def notice(self):

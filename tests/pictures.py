@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from companion.game.rules import GUARD, Recount
 from companion.languages import LANGUAGES
-from companion.screens.self_test import halted
+from companion.screens.lists import halted
 from companion.screens.sprites import Font, lettering
 from tests.box import ROLL, Box
 from tests.scenes import scenes

@@ -1,5 +1,6 @@
 """People who play the box: one who wants to win and one who presses anything."""
 
+from companion.controller.intents import Command
 from companion.game.rules import WINDOWS
 from tests.box import ROLL, UNDO
 
@@ -20,15 +21,16 @@ def play_to_the_end(box, chance):
     for _ in range(2000):
         box.wait(0)
         status, question = box.status, box.view.question
+        topic = question.heading and question.heading.name.removeprefix("title_")
         if status["winner"]:
             return
-        if question.hold_roll and (question.topic in ("correct", "open", "check")):
+        if Command.HOLD_ROLL in question.takes and topic in ("correct", "open", "check"):
             box.long(ROLL)
         elif not box.state.prompt.is_home:
-            box.hold(UNDO) if question.ask == "press_key" else box.press(UNDO)
-        elif question.topic == "cards" and question.seat not in box.record.looks:
+            box.hold(UNDO) if box.ask == "press_key" else box.press(UNDO)
+        elif topic == "cards" and question.seat not in box.record.looks:
             box.hold(question.seat)
-        elif not status["counting"] and question.topic is None and box.record.game.rolls:
+        elif not status["counting"] and topic is None and box.record.game.rolls:
             box.press(chance.randint(1, 6))
             box.long(ROLL)
         elif status["phase"] == "claim":

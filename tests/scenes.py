@@ -1,18 +1,20 @@
 """Every screen, reached by pressing keys. Each story yields a name wherever there is a picture."""
 
 from contextlib import contextmanager
+from functools import partial
 from resource import RLIMIT_FSIZE, getrlimit, setrlimit
 
 from gpiozero import OutputDevice
 
 from companion.controller import routing
 from companion.controller.intents import Count, Window
-from companion.controller.modes.information import RULES
+from companion.controller.modes import power
+from companion.controller.modes.information import RULES, count_faces, fairness
 from companion.controller.requests import Invitation
 from companion.controller.state import Prompt
-from companion.controller.view import Ask, Notice, Say
 from companion.game.record import Begin, Look, Settings, Undo
 from companion.game.rules import GUARD, Move, Quit, Recount, Remove, Roll
+from companion.languages import say
 from firmware.panels import ADAFRUIT_OLED_BONNET, DIE, KEYS, WAVESHARE_OLED_HAT, Key
 from tests.box import ROLL, UNDO, Box
 
@@ -61,9 +63,9 @@ def scenes(language, folder):
                 yield name, box
 
 
-def pose(box, ask, *values):
-    """Show a question that presses can't hold still, or can't reach in a test."""
-    question = box.view.question._replace(ask=ask, values=values, roll=None)
+def pose(box, mode):
+    """Show a mode that presses can't hold still, or can't reach in a test."""
+    question = mode(box.state).question
     box.daemon.state = routing.report(box.state.go(lambda _: Prompt(question)), (), ())
     box.daemon._present()
 
@@ -346,7 +348,7 @@ def the_menu(box):
     yield "ask-power-off"
     box.press(ROLL)
     yield "unplug"
-    pose(box, Ask.GOODBYE)
+    pose(box, power._power_off)
     yield "goodbye"
     box.press(UNDO)
     box.menu(6)
@@ -377,7 +379,7 @@ def the_menu(box):
         ("unusual", (30, 35, 62, 38, 47, 30)),
         ("loaded", (99999, 85000, 85000, 85000, 85000, 85000)),
     ):
-        pose(box, Ask.FAIRNESS if counts else Ask.WAITING, *counts)
+        pose(box, partial(fairness, counts=counts) if counts else count_faces)
         yield f"die-{name}"
 
 
@@ -471,16 +473,16 @@ def a_robot(box):
 
 FAULT = 'companion.toml, line 12: there is no panel "waveshare-oled-hta".'
 FROM_THE_CARD = (
-    Notice(Say.UPDATED),
-    Notice(Say.WENT_BACK, ("1.10.0",)),
-    Notice(Say.UPDATE_MISPLACED, ("Downloads/companion.zip",)),
-    *map(Notice, (Say.UPDATE_REFUSED, Say.GAMES_DAMAGED, Say.GAMES_NOT_KEPT, Say.SAVE_IS_NEWER)),
+    say("updated"),
+    say("went_back", "1.10.0"),
+    say("update_misplaced", "Downloads/companion.zip"),
+    *map(say, ("update_refused", "games_damaged", "games_not_kept", "save_is_newer")),
 )
 
 
 @story(options=lambda: {"faults": (FAULT,), "daemon": {"warnings": FROM_THE_CARD}})
 def warnings(box):
-    names = [*(notice.name for notice in FROM_THE_CARD), Say.CONFIG_FAULT]
+    names = [*(notice.name for notice in FROM_THE_CARD), "config_fault"]
     for name in names:
         yield f"warn-{name.replace('_', '-')}"
         box.press(2)

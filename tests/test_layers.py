@@ -8,7 +8,6 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 # A part may import from the rows above its own, and from itself.
 LAYERS = [
-    {"companion.frozen"},
     {"firmware.panels", "firmware.die", "companion.game", "companion.languages"},
     {"firmware.pins", "companion.robot", "companion.storage", "companion.config"},
     {"firmware.keys", "firmware.display", "firmware.sound", "companion.inmate"},
@@ -72,8 +71,8 @@ def test_a_mode_never_sees_a_key_or_a_panel():
     assert not importers("companion.controller.modes", "firmware", "companion.controller.inputs")
 
 
-def test_outputs_know_the_view_and_neither_the_state_nor_its_modes():
-    hidden = ("companion.controller.state", "companion.controller.modes")
+def test_outputs_know_the_view_and_not_the_state_its_modes_or_its_inputs():
+    hidden = [f"companion.controller.{name}" for name in ("state", "modes", "inputs")]
     assert not importers("companion.screens", *hidden) + importers("companion.web", *hidden)
 
 

@@ -11,6 +11,7 @@ from typing import Any, Final, NamedTuple
 
 from companion.commands.reading import check_request, damage_note
 from companion.game.notation import write_step
+from companion.game.old_formats import load
 from companion.game.public import status
 from companion.game.record import Leave, Record, Return, Toss
 from companion.storage.archive import Archive
@@ -88,7 +89,7 @@ class Follower:
                 place = place.turned(1)  # format 1 has no `Leave`
                 continue
             event = log[len(before.log)]
-            place, self._before_loss = place.at(before.after(event)), None
+            place, self._before_loss = place.at(load(before, [event])), None
             if isinstance(event, Leave):
                 place = place.turned(1)
             elif isinstance(event, Return):

@@ -1,32 +1,33 @@
 """Works out the view from the state."""
 
-from companion.controller.intents import Command, Intent, OneMore, SetLanguage
+from typing import Final
+
+from companion.controller.intents import Command, HasBars, Hold, MoveAgain, OneMore, SetLanguage
+from companion.controller.question import Board, Question
 from companion.controller.state import State
-from companion.controller.view import News, Notice, Say, View
+from companion.controller.view import News, View
 from companion.game.public import status
-from companion.game.rules import IsNotEmpty, Move
+from companion.game.rules import Phase
+from companion.languages import Phrase, say
+
+_HOLDS: Final = {OneMore: "hold_more", HasBars: "hold_not_empty", MoveAgain: "hold_move"}
 
 
 def build_view(state: State) -> View:
-    record, question = state.record, state.prompt.question
-    hold, filled = _holding(state)
-    news = News(
-        notice=hold or state.notice,
-        filled=filled,
-        warning=state.faults[state.warned] if state.warned < len(state.faults) else None,
-        troubles=state.troubles,
-        looked=record.looked_again,
-        asked=record.asked - state.game.unheld,
-        resumed=state.resumed,
-    )
-    chosen = question.chosen
+    record, question, keys = state.record, state.prompt.question, state.input
+    if (cursor := keys.cursor(question)) and (other := question.pointing):
+        question = question._replace(
+            title=other.title, instruction=other.instruction, layout=other.layout, badge=False
+        )
+    (hold, filled), chosen = _holding(state), question.chosen
     return View(
         question=question,
-        news=news,
+        answers=tuple(keys.answers(question)),
+        news=News(hold or state.notice, filled, _standing(state), _resumed(state, question)),
         cues=state.cues,
         presses=state.presses,
-        controls=state.input.controls,
-        cursor=state.input.cursor(question),
+        controls=keys.controls,
+        cursor=cursor,
         status=status(record),
         games=record.games,
         steps=record.steps,
@@ -40,26 +41,33 @@ def build_view(state: State) -> View:
     )
 
 
-def _holding(state: State) -> tuple[Notice | None, float]:
+def _holding(state: State) -> tuple[Phrase | None, float]:
     """What a key that is down will do if it stays down, and how near that is."""
-    for down in state.held:
-        has_begun = down.filled or not (down.press or isinstance(down.hold, Move))
-        if has_begun and callable(state.prompt.outcomes.get(down.hold)):
-            notice = _name_hold(state, down.hold)
-            return notice, down.filled if notice else 0
+    for hold, press, _, filled in state.held:
+        has_begun = filled or not (press or isinstance(hold, MoveAgain))
+        if not (has_begun and callable(state.prompt.outcomes.get(hold))):
+            continue
+        if isinstance(hold, Hold) and type(hold) in _HOLDS:
+            return say(_HOLDS[type(hold)], hold.place), filled
+        if hold is Command.HOLD_ROLL or (hold is Command.MENU and state.prompt.is_home):
+            return say("hold_roll" if hold is Command.HOLD_ROLL else "hold_menu"), filled
     return None, 0
 
 
-def _name_hold(state: State, hold: Intent) -> Notice | None:
-    match hold:
-        case Command.HOLD_ROLL:
-            return Notice(Say.HOLD_ROLL)
-        case OneMore(window):
-            return Notice(Say.HOLD_MORE, (window,))
-        case IsNotEmpty(window):
-            return Notice(Say.HOLD_NOT_EMPTY, (window,))
-        case Move():
-            return Notice(Say.HOLD_MOVE)
-        case Command.MENU if state.prompt.is_home:
-            return Notice(Say.HOLD_MENU)
-    return None
+def _standing(state: State) -> tuple[Phrase, ...]:
+    """A warning stays until a press, and the rest for as long as they are true."""
+    record, layout = state.record, state.prompt.question.layout
+    warning = state.faults[state.warned : state.warned + 1]
+    if isinstance(layout, Board) and layout.is_draft:  # whose instruction must stay in view
+        return warning
+    lookers = record.looked_again
+    looked = [say("looked_again", lookers, tuple(map(state.name, lookers)))] if lookers else []
+    unheld = tuple(sorted(record.revealed_as_unheld - state.game.unheld))
+    known = [say("was_asked", unheld)] if unheld and not state.game.winner else []
+    return tuple(dict.fromkeys((*warning, *looked, *state.troubles, *known)))
+
+
+def _resumed(state: State, question: Question) -> tuple[Phrase, ...]:
+    if state.resumed and state.game.phase is Phase.MOVE and state.game.counting and question.badge:
+        return say("resumed_move"), say("resumed_move_how")  # a bar in the hand isn't saved
+    return (say("resumed"),) if state.resumed else ()

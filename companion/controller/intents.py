@@ -1,13 +1,15 @@
 """What the table means by a press, whichever keys the panel has."""
 
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Final
+from typing import Final, NamedTuple
 
-from companion.frozen import frozen
-from companion.game.record import Look, Undo
-from companion.game.rules import IsNotEmpty, Move, Remove
+from companion.game.record import Undo
+from companion.game.rules import Move, Remove
+from companion.languages import LANGUAGES
 
 PLACES: Final = 6  # windows, number keys and tiles all lie on one grid of three by two
+COLUMNS: Final = 3
 
 
 class Command(StrEnum):
@@ -18,65 +20,68 @@ class Command(StrEnum):
     LET_GO = auto()
 
 
-# Choices: one of up to six things on offer.
+@dataclass(frozen=True)
+class Choice:
+    """One of the things on offer. Places above 6 go on to the next screen."""
+
+    place: int
 
 
-@frozen
-class Window:
-    number: int
+class Window(Choice): ...
 
 
-@frozen
-class Seat:
-    number: int
+class Seat(Choice): ...
 
 
-@frozen
-class NoSeat:
+class Players(Choice): ...
+
+
+class NoSeat(Choice):
     """The answer "nobody"."""
 
 
-@frozen
-class Players:
-    number: int
+class SetLanguage(Choice):
+    @property
+    def code(self) -> str:
+        return LANGUAGES[self.place - 1]
 
 
-@frozen
-class Item:
-    """A tile. Tiles 1 to 6 fill the screen, and higher ones go on to the next."""
+@dataclass(frozen=True)
+class Item(Choice):
+    """A tile, whose phrase is its name after `item_`."""
 
     name: str
-    tile: int
 
 
-@frozen
-class SetLanguage:
-    code: str
+@dataclass(frozen=True)
+class Hold:
+    """What keeping a place's key down goes on to mean."""
+
+    place: int
 
 
-Choice = Window | Seat | NoSeat | Players | Item | SetLanguage
+class SeeCard(Hold): ...
 
 
-@frozen
-class OneMore:
+class HasBars(Hold):
+    """The window that the box takes for empty is not."""
+
+
+class OneMore(Hold):
     """A bar more on this window, in a draft."""
 
-    window: int
+
+class MoveAgain(Hold):
+    """The last move was to this window, and is made again."""
 
 
-# What keeping a choice down goes on to mean. A move is made again.
-Hold = Move | Look | IsNotEmpty | OneMore
-
-
-@frozen
-class Pressed:
+class Pressed(NamedTuple):
     """A key as such, by what is printed on it. Only the self-test asks for one."""
 
     label: str
 
 
-@frozen
-class NewGame:
+class NewGame(NamedTuple):
     """Set-up and ROLL in one, for a new table, from wherever the box is."""
 
     players: int
@@ -87,14 +92,12 @@ class NewGame:
 Intent = Command | Choice | Hold | Pressed | NewGame
 
 
-@frozen
-class Count:
+class Count(NamedTuple):
     windows: tuple[int, ...]
     player: int | None = None
 
 
-@frozen
-class Enter:
+class Enter(NamedTuple):
     """A step from a phone or a program, with the revision that it saw.
 
     A phone may also touch a window, which is that window's key.

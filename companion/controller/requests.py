@@ -3,9 +3,9 @@
 Each request has a `fallback`, which is its answer if the job fails or outlasts its `patience`.
 """
 
+from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from companion.frozen import frozen
 from companion.game.public import Summary
 from companion.game.record import Level
 from companion.game.rules import WINDOWS, Game, Move, Remove, Step
@@ -20,7 +20,7 @@ class Invitation(NamedTuple):
     key: str | None = None  # lets the page write steps. Only the screen's code may show it.
 
 
-@frozen
+@dataclass(frozen=True)
 class Think:
     """A robot's whole input: its own card, and what everyone has seen.
 
@@ -43,7 +43,7 @@ class Think:
         return (Move(self.card, min((w for w in WINDOWS if w != self.card), key=game.bars)),)
 
 
-@frozen
+@dataclass(frozen=True)
 class CountFaces:
     """Over the stored games, and the current one."""
 
@@ -55,7 +55,7 @@ class CountFaces:
         return self.current.faces
 
 
-@frozen
+@dataclass(frozen=True)
 class Invite:
     """Switch on the table page, and the Wi-Fi if the box has its own."""
 
@@ -63,13 +63,13 @@ class Invite:
     fallback: ClassVar[None] = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Dismiss:
     patience: ClassVar[float] = 20
     fallback: ClassVar[None] = None
 
 
-@frozen
+@dataclass(frozen=True)
 class PowerOff:
     patience: ClassVar[float] = 10
     fallback: ClassVar[bool] = False

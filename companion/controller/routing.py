@@ -1,27 +1,17 @@
 """The controller's entry points. Each takes a state to the next, by way of its prompt."""
 
+from dataclasses import replace
 from typing import Any, Final
 
 from companion.controller.inputs import Input, input_for
 from companion.controller.inputs.holds import LONG_MS
 from companion.controller.intents import Command, Enter, Intent, NewGame, SetLanguage
-from companion.controller.modes import (
-    cards,
-    die,
-    ending,
-    hands,
-    menu,
-    phone_steps,
-    robot_turn,
-    setup,
-    turn,
-)
-from companion.controller.state import Detour, Equipment, Home, Ignored, Keyset, Mode, State
-from companion.controller.view import Cue, Declined, Notice, Refusal
-from companion.frozen import replace
+from companion.controller.modes import die, hands, menu, phone_steps, setup
+from companion.controller.modes.home import home_mode
+from companion.controller.state import Detour, Equipment, Home, Ignored, Keyset, State
+from companion.controller.view import Cue, Declined, Refusal
 from companion.game.record import Record
-from companion.game.rules import Phase
-from companion.languages import LANGUAGES
+from companion.languages import Phrase
 from firmware.keys.gestures import Gesture, Motion
 from firmware.panels import PAD, Key
 
@@ -97,8 +87,12 @@ def act(state: State, intent: Intent, now: float) -> State:
     if isinstance(intent, NewGame):
         return _settle(setup.begin_anew(state, intent))
     if isinstance(intent, SetLanguage):
-        return _settle(state.set(language=intent.code)) if intent.code in LANGUAGES else state
+        return _settle(state.set(language=intent.code))
     return _act(_end_show(state), intent)
+
+
+def sounded(state: State) -> State:
+    return replace(state, cues=()) if state.cues else state
 
 
 def time_up(state: State) -> State:
@@ -109,7 +103,7 @@ def answer(state: State, result: Any) -> State:
     return _settle(state.prompt.job[1](state, result)) if state.prompt.job else state
 
 
-def report(state: State, faults: tuple[Notice, ...], troubles: tuple[Notice, ...]) -> State:
+def report(state: State, faults: tuple[Phrase, ...], troubles: tuple[Phrase, ...]) -> State:
     """New `faults` are the next to be shown. `troubles` are all that there are now."""
     faults = (*state.faults[: state.warned], *faults, *state.faults[state.warned :])
     return _settle(replace(state, faults=faults, troubles=troubles))
@@ -139,7 +133,7 @@ def _act(before: State, intent: Intent) -> State:
         return _settle(before.go(outcome.mode).refuse(outcome.why))
     if intent is Command.LET_GO:  # it is no press, so it has no sound
         return _settle(outcome(before))
-    state = replace(before, cues=()) if before.cues else before
+    state = sounded(before)
     if (after := outcome(state)) is state:
         return before
     if intent is Command.MENU and before.prompt.is_home:
@@ -153,26 +147,8 @@ def _settle(state: State) -> State:
     """Work out the prompt for a state that has changed."""
     if state.keeper and not state.game.owed:
         state = replace(state, keeper=None)
-    mode = _home(state) if isinstance(state.mode, Home) else state.mode
+    mode = home_mode(state) if isinstance(state.mode, Home) else state.mode
     prompt, inputs = mode(state), state.inputs
     if inputs["panel"].pointer and prompt.screen != state.prompt.screen:
         inputs = {**inputs, "panel": replace(inputs["panel"], pointer=None)}
     return replace(state, mode=mode, prompt=prompt, inputs=inputs)
-
-
-def _home(state: State) -> Mode:
-    """The mode that the record alone calls for, and so the one that a restart comes back to."""
-    record, game, equipment = state.record, state.game, state.equipment
-    if equipment.asks_language and not (record.settings.language or record.begin):
-        return setup.choose_language
-    if not state.tracks_game:
-        return die.wait_for_pad if state.waits_for_pad else die.die_only
-    if not record.begin:
-        return setup.set_up
-    if record.dealing_to:
-        return cards.deal_to(record.dealing_to)
-    if game.phase is Phase.OVER:
-        return ending.won
-    if game.phase is Phase.CLAIM:
-        return ending.reveal if record.cards else ending.claim
-    return robot_turn.robot_mode(state) if game.seat in record.robots else turn.person_mode(game)

@@ -1,35 +1,32 @@
 """All that the box knows at one moment, and the prompt that a mode makes of it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, field
+from dataclasses import asdict, dataclass, field, replace
 from math import inf
 from random import Random
 from typing import Any, Literal, NamedTuple, Self
 
 from companion.controller.inputs import Input
 from companion.controller.inputs.holds import Down
-from companion.controller.intents import Choice, Command, Intent, Pressed
+from companion.controller.intents import Choice, Command, Hold, Intent
+from companion.controller.question import Question, name_seat
 from companion.controller.requests import Request
-from companion.controller.view import Ask, Cue, Notice, Question, Refusal, Say, Sound
-from companion.frozen import frozen, replace
+from companion.controller.view import Cue, Refusal, Sound
 from companion.game.record import Also, Event, Leave, Record, Settings
 from companion.game.rules import Game, Pass, Step
-from companion.languages import LANGUAGES
+from companion.languages import LANGUAGES, Phrase, say
 from firmware.panels import Key, Panel
 
 
-@frozen
 class Ignored:
     """A refusal with no word and no sound, for a press that was probably not meant."""
 
 
-@frozen
 class Home:
     """Whichever mode the record calls for. `routing` puts that one in its place."""
 
 
-@frozen
-class Detour:
+class Detour(NamedTuple):
     """A refusal that also leads to a mode, so that the next ROLL isn't taken for another answer."""
 
     why: Refusal
@@ -64,7 +61,8 @@ class Prompt:
         is_home: bool = False,  # it shows warnings, and from it the menu key opens the menu
         is_busy: bool | None = None,  # it takes no step from elsewhere. By default, unless at home.
         is_unsaved: bool = False,  # it holds something that a phone's UNDO drops
-        screen: object = None,  # a cursor keeps its place while this, or else the ask, is the same
+        screen: object = None,  # a cursor keeps its place while this, or the title, is the same
+        held_over: Outcomes | None = None,  # for a hold that began at the prompt before
         secret: int | str | None = None,  # what the screen alone may show
         timer: tuple[float, Action] | None = None,  # in seconds from when the mode began
         cut_short: Action | None = None,  # any press does this first, and ROLL does no more
@@ -74,22 +72,16 @@ class Prompt:
             (Command.ROLL, Command.UNDO, Command.MENU), go(Home())
         )
         self.outcomes.update(outcomes or {})
-        takes: list[Intent] = []
-        refuses: list[Choice] = []
-        for intent, outcome in self.outcomes.items():
-            if callable(outcome) and isinstance(intent, Command | Choice | Pressed):
-                takes.append(intent)
-            elif isinstance(intent, Choice):
-                refuses.append(intent)
-        self.question = question._replace(takes=tuple(takes), refuses=tuple(refuses))
-        self.is_home, self.screen, self.secret = is_home, screen or question.ask, secret
+        self.question = question._replace(
+            takes=tuple(intent for intent, outcome in self.outcomes.items() if callable(outcome)),
+            choices={i.place: i for i in self.outcomes if isinstance(i, Choice)},
+            holds={i.place: i for i in self.outcomes if isinstance(i, Hold)},
+        )
+        self.outcomes.update(held_over or {})
+        self.is_home, self.screen, self.secret = is_home, screen or question.title.name, secret
         self.is_busy = not (is_home or cut_short) if is_busy is None else is_busy
         self.is_unsaved = is_unsaved
         self.timer, self.cut_short, self.job = timer, cut_short, job
-
-
-def yes_or_no(ask: Ask, yes: Action) -> Prompt:
-    return Prompt(Question(ask, topic="menu", roll="say_yes", undo="say_no"), {Command.ROLL: yes})
 
 
 class Equipment(NamedTuple):
@@ -117,7 +109,7 @@ class Keeper(NamedTuple):
     last_used: float
 
 
-@frozen
+@dataclass(frozen=True)
 class State:
     equipment: Equipment
     inputs: Mapping[Keyset, Input]  # those that have keys
@@ -125,11 +117,11 @@ class State:
     other_game: Record | None = None  # the one before, or the set-up that was set aside for this
     mode: Mode | Home = Home()
     mode_changes: int = 0  # tells when a mode begins again
-    prompt: Prompt = field(default=Prompt(Question(Ask.WAITING)), compare=False)  # the mode's
+    prompt: Prompt = field(default=Prompt(Question(say("waiting"))), compare=False)  # the mode's
     last_keys: Keyset = "panel"  # the screen names the keys that were last pressed
     bar_in_hand: int | None = None  # the window that it came from
     keeper: Keeper | None = field(default=None, compare=False)
-    notice: Notice | None = None
+    notice: Phrase | None = None
     cues: tuple[Cue, ...] = ()
     presses: int = 0
     # The intent in hand: the input that it came from, its time, and when its key went down.
@@ -139,9 +131,9 @@ class State:
     rolled_at: float = -inf  # the time of the last ROLL that rolled
     resets: int = 0
     resumed: bool = False
-    faults: tuple[Notice, ...] = ()  # every warning since the start
+    faults: tuple[Phrase, ...] = ()  # every warning since the start
     warned: int = 0  # how many of them have been seen
-    troubles: tuple[Notice, ...] = ()
+    troubles: tuple[Phrase, ...] = ()
 
     @property
     def game(self) -> Game:
@@ -193,6 +185,9 @@ class State:
             return "off"
         return "all" if chosen.ticks else "die"
 
+    def name(self, seat: int) -> Phrase:
+        return name_seat(seat, self.record.robots)
+
     def go(self, mode: Mode | Home, *cues: Cue) -> Self:
         return replace(self, mode=mode, mode_changes=self.mode_changes + 1, cues=self.cues + cues)
 
@@ -215,8 +210,8 @@ class State:
         chosen = replace(self.record.settings, **settings)
         return self if chosen == self.record.settings else self.log(chosen)
 
-    def tell(self, name: Say, *values: int | str) -> Self:
-        return replace(self, notice=Notice(name, values))
+    def tell(self, name: str, *values: object) -> Self:
+        return replace(self, notice=say(name, *values))
 
     def refuse(self, why: Refusal) -> Self:
         return replace(self, notice=why, cues=(Cue.REFUSAL,))
@@ -236,7 +231,6 @@ class State:
 
 def _merged(set_aside: Settings, record: Record) -> Settings:
     """A set-up as the table left it, with whatever has changed in `record` since its last Leave."""
-    leaves = (index for index, event in enumerate(record.log) if isinstance(event, Leave))
-    then = Record().after(*record.log[: max(leaves, default=len(record.log))]).carried_over()
+    then = record.left_with or record.carried_over()
     now = asdict(record.carried_over()).items()
     return replace(set_aside, **{key: value for key, value in now if value != getattr(then, key)})

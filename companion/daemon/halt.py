@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Final
 
 from companion.config import Config
-from companion.screens.self_test import halted
+from companion.screens.lists import halted
 from firmware.display.frames import pack
 from firmware.display.link import Link
 from firmware.display.oled import Light, Oled

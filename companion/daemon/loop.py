@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from math import inf
 from queue import Empty, SimpleQueue
 from random import Random
@@ -15,14 +16,14 @@ from companion.controller import routing
 from companion.controller.build_view import build_view
 from companion.controller.intents import Enter, Intent
 from companion.controller.state import Equipment, Keyset, State
-from companion.controller.view import Declined, Notice, Say, View
+from companion.controller.view import Declined, View
 from companion.daemon import sounds
 from companion.daemon.faults import config_faults, key_faults
 from companion.daemon.jobs import Jobs, Page
 from companion.daemon.systemd import Watchdog
-from companion.frozen import replace
 from companion.game.public import Status, status
 from companion.game.record import Record
+from companion.languages import Phrase, say
 from companion.screens.drawing import draw
 from companion.screens.faces import FRAME_S
 from companion.storage.journal import Journal
@@ -59,7 +60,7 @@ class Daemon:
         *,
         listeners: Iterable[Listener] = (),
         page: Page | None = None,
-        warnings: Iterable[Notice] = (),
+        warnings: Iterable[Phrase] = (),
         asks_language: bool = False,
         is_simulated: bool = False,
         chance: Random | None = None,
@@ -91,7 +92,7 @@ class Daemon:
             chance or entropy(),
         )
         self.state = routing.start(equipment, journal.resumed, journal.other_game)
-        newer = [Notice(Say.SAVE_IS_NEWER)] if journal.beside_newer else []
+        newer = [say("save_is_newer")] if journal.beside_newer else []
         self.state = replace(self.state, faults=(*warnings, *newer, *config_faults(config)))
         self.jobs = Jobs(journal.state_dir, page, self._wake)
         self.pad = Pad(self._wake, clock)
@@ -178,6 +179,7 @@ class Daemon:
             self._mode_since = self._clock()
         self._heed_faults()
         self._present()
+        self.state = self._shown = routing.sounded(self.state)
         for reply, result in replies:
             is_lost = not (self._journal.saving or isinstance(result, Declined))
             reply(Declined("not_saved") if is_lost else result)
@@ -221,10 +223,10 @@ class Daemon:
 
     def _heed_faults(self) -> None:
         journal = self._journal
-        faults = () if journal.repairs == self._repairs else (Notice(Say.SAVE_DAMAGED),)
+        faults = () if journal.repairs == self._repairs else (say("save_damaged"),)
         self._repairs = journal.repairs
         troubles = key_faults(self._keys.faults, self._config.panel)
-        troubles += () if journal.saving else (Notice(Say.NOT_SAVED),)
+        troubles += () if journal.saving else (say("not_saved"),)
         if faults or troubles != self.state.troubles:
             self._apply(routing.report, faults, troubles)
 
@@ -232,8 +234,7 @@ class Daemon:
         state, now = self.state, self._clock()
         changed, light = state != self._shown, self._light_at(now)
         if changed:
-            self.view = build_view(state)
-            self.state = self._shown = replace(state, cues=()) if state.cues else state
+            self.view, self._shown = build_view(state), state
         if changed or state.prompt.question.animated or light is not self._light:
             self._light = light
             try:

@@ -5,25 +5,16 @@ Formats 1 and 2 stored every correction as a recount, and didn't mark where an a
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any
 
-from companion.frozen import frozen, replace
-from companion.game.rules import (
-    WINDOWS,
-    Correction,
-    Game,
-    GiveTurn,
-    IsEmpty,
-    IsNotEmpty,
-    Recount,
-    Roll,
-    Skip,
-    Step,
-    as_it_stands,
-    as_recount,
-)
+from companion.game import rules
+from companion.game.record import Also, BadEvent, Record
+from companion.game.rules import Correction, Game, IsEmpty, Recount, Skip, as_it_stands, as_recount
 
 
-@frozen
+@dataclass(frozen=True)
 class Format3Check:
     windows: tuple[int, ...]
 
@@ -31,7 +22,7 @@ class Format3Check:
         return replace(as_it_stands(before), windows=self.windows, sure=True)
 
 
-@frozen
+@dataclass(frozen=True)
 class Format3Empty:
     """It left a window's mark as it was."""
 
@@ -49,8 +40,10 @@ class Format2Recount(Recount):
     def today(self, before: Game) -> Correction:
         plain = Recount(self.windows, self.seat, self.unheld, self.sure)
         reasons: list[Correction] = [Skip()] if before.owed else []
-        reasons += [GiveTurn(self.seat)] if not before.rolls and self.seat != before.seat else []
-        reasons += [IsEmpty(w) if before.bars(w) else IsNotEmpty(w) for w in WINDOWS]
+        reasons += (
+            [rules.GiveTurn(self.seat)] if not before.rolls and self.seat != before.seat else []
+        )
+        reasons += [IsEmpty(w) if before.bars(w) else rules.IsNotEmpty(w) for w in rules.WINDOWS]
         return next((reason for reason in reasons if as_recount(before, reason) == plain), plain)
 
 
@@ -60,16 +53,29 @@ class Format1Recount(Format2Recount):
         return self.seat != before.seat and (before.removal_owed or self.seat == before.roller)
 
 
-OldStep = Format2Recount | Format3Check | Format3Empty
+def load(record: Record, stored: Sequence[Any]) -> Record:
+    """`record.after`, for events of any format. The log keeps them as they were stored."""
+    old = Format2Recount | Format3Check | Format3Empty
+    for is_old, run in groupby(stored, lambda event: isinstance(event, old)):
+        if is_old and not record.begin:
+            raise BadEvent("the game has not begun")
+        for first, *rest in [[event] for event in run] if is_old else [list(run)]:
+            log, before, joins = record.log, record.game, [Also()] * _is_same_action(record, first)
+            record = record.after(*joins, first.today(before) if is_old else first, *rest)
+            if isinstance(first, Format1Recount) and first.hands_face_on(before):
+                game = replace(record.game, face=None, roller=None, rolls=record.game.rolls - 1)
+                record = replace(record, games=(*record.games[:-1], game))
+            record = replace(record, log=(*log, first, *rest))
+    return record
 
 
-def is_same_action(games: Sequence[Game], steps: Sequence[Step], step: Step | OldStep) -> bool:
+def _is_same_action(record: Record, event: object) -> bool:
     """A press wrote two steps to roll past a turn, or to give a seat that had finished another."""
-    match steps[-1:], step:
-        case [Skip()], Roll():
+    match record.log[-1:], record.steps[-1:], event:
+        case [Format2Recount()], [Skip()], rules.Roll():
             return True
-        case [Recount() as first], Format2Recount(windows, seat, unheld, True):
-            before = games[-2]
+        case [Format2Recount()], [Recount() as first], Format2Recount(windows, seat, unheld, True):
+            before = record.games[-2]
             agree = replace(first, seat=seat) == Recount(windows, seat, unheld)
             return agree and before.mid_turn and not before.owed and before.seat == seat
     return False

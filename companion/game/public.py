@@ -3,9 +3,9 @@
 Every command and page takes its facts from here.
 """
 
+from dataclasses import dataclass
 from typing import Any, Self, TypedDict
 
-from companion.frozen import frozen
 from companion.game.notation import write_steps
 from companion.game.record import Record, Toss
 from companion.game.rules import FACES, Face, Phase
@@ -80,7 +80,7 @@ def story(record: Record) -> dict[str, Any]:
     return {"game": record.number, **{key: now[key] for key in shared}, "steps": steps(record)}
 
 
-@frozen
+@dataclass(frozen=True)
 class Summary:
     """A game in one row, so that lists and totals need no replay."""
 

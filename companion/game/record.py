@@ -3,17 +3,16 @@
 A record starts at set-up. Its log only grows: UNDO is an event too.
 """
 
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal, Self
 
-from companion.frozen import frozen, replace
-from companion.game.old_formats import Format1Recount, OldStep, is_same_action
 from companion.game.rules import Face, Game, GiveTurn, IllegalStep, Nobody, Roll, Step, play
 
 Level = Literal["easy", "strong"]
 
 
-@frozen
+@dataclass(frozen=True)
 class Settings:
     """What was chosen in set-up and in the menu. It carries over to the next game."""
 
@@ -29,7 +28,7 @@ class Settings:
     counting: bool = True
 
 
-@frozen
+@dataclass(frozen=True)
 class Begin:
     players: int
     cards: tuple[int, ...] = ()  # by seat, if the box dealt them
@@ -46,46 +45,46 @@ class Begin:
         return () if self.first == 1 else (GiveTurn(self.first),)
 
 
-@frozen
+@dataclass(frozen=True)
 class Look:
     """A seat was shown its dealt card."""
 
     seat: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Also:
     """The next step belongs to the same action as the one before, so one UNDO takes both."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Undo:
     """Takes back the last step, or else the beginning."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Toss:
     """A roll on the `die` panel, which tracks no game."""
 
     face: Face
 
 
-@frozen
+@dataclass(frozen=True)
 class Leave:
     """The table went on to the next record's set-up."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Return:
     """The table went back from this set-up to the record before."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Reset:
     """Another table has the box, so there is no way back to the record before."""
 
 
-Event = Step | OldStep | Settings | Begin | Look | Also | Undo | Toss | Leave | Return | Reset
+Event = Step | Settings | Begin | Look | Also | Undo | Toss | Leave | Return | Reset
 
 
 class NothingToUndo(IllegalStep): ...
@@ -95,7 +94,7 @@ class BadEvent(IllegalStep):
     """An event that the controller would never log at this point."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Record:
     number: int = 1
     log: tuple[Event, ...] = ()
@@ -106,8 +105,9 @@ class Record:
     actions: tuple[int, ...] = ()  # for each step, the index of its action's first
     drawn: tuple[Face, ...] = ()  # with the undone faces, which are still to come
     looks: tuple[int, ...] = ()
-    asked: frozenset[int] = frozenset()  # windows that the box has said nobody holds, undone or not
+    revealed_as_unheld: frozenset[int] = frozenset()  # by the box, and perhaps undone since
     tosses: tuple[Face, ...] = ()
+    left_with: Settings | None = None  # what it handed on when the table last left it
 
     @property
     def game(self) -> Game:
@@ -227,6 +227,9 @@ class Record:
 
     def after(self, *events: Event) -> Self:
         """This record with more events, or an `IllegalStep`. One call takes linear time."""
+        if Leave() in events[1:]:
+            at = events.index(Leave(), 1)
+            return self.after(*events[:at]).after(*events[at:])
         replay = _Replay(self)
         for event in events:
             replay.take(event)
@@ -241,8 +244,9 @@ class Record:
             actions=tuple(replay.actions),
             drawn=tuple(replay.drawn),
             looks=tuple(replay.looks),
-            asked=replay.asked,
+            revealed_as_unheld=replay.revealed,
             tosses=tuple(replay.tosses),
+            left_with=self.carried_over() if events[:1] == (Leave(),) else self.left_with,
         )
 
 
@@ -254,7 +258,8 @@ class _Replay:
     """A record's fields as lists, so that a long log isn't copied for each of its events."""
 
     def __init__(self, record: Record) -> None:
-        self.settings, self.begin, self.asked = record.settings, record.begin, record.asked
+        self.settings, self.begin = record.settings, record.begin
+        self.revealed = record.revealed_as_unheld
         self.steps, self.games = list(record.steps), list(record.games)
         self.drawn, self.looks = list(record.drawn), list(record.looks)
         self.tosses, self.actions = list(record.tosses), list(record.actions)
@@ -289,21 +294,19 @@ class _Replay:
         else:
             raise NothingToUndo("no step has been played")
 
-    def _play(self, step: Step | OldStep) -> None:
+    def _play(self, step: Step) -> None:
         if not self.begin:
             raise BadEvent("the game has not begun")
         before = self.games[-1]
-        game = play(before, today := step.today(before) if isinstance(step, OldStep) else step)
+        game = play(before, step)
         match step:
             case Roll(face) if before.rolls == len(self.drawn):
                 self.drawn.append(face)
             case Roll(face) if face != self.drawn[before.rolls]:
                 raise BadEvent("an undone roll must come up the same again")
             case Nobody() if self.begin.cards:
-                self.asked |= game.unheld
-            case Format1Recount() if step.hands_face_on(before):
-                game = replace(game, face=None, roller=None, rolls=game.rolls - 1)
-        joins = isinstance(self.previous, Also) or is_same_action(self.games, self.steps, step)
+                self.revealed |= game.unheld
+        joins = isinstance(self.previous, Also)
         self.actions.append(self.actions[-1] if joins and self.steps else len(self.steps))
-        self.steps.append(today)
+        self.steps.append(step)
         self.games.append(game)

@@ -1,8 +1,8 @@
 """The steps that bring a game to counts that were read off the real board."""
 
+from dataclasses import replace
 from functools import reduce
 
-from companion.frozen import replace
 from companion.game.rules import WINDOWS, Game, Phase, Recount, Remove, Step, as_it_stands, play
 
 

@@ -3,10 +3,9 @@
 Seats and windows count from 1. Nothing here does I/O or draws on chance.
 """
 
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Final, Literal, assert_never
-
-from companion.frozen import frozen, replace
 
 Face = Literal["guard"] | int
 
@@ -28,33 +27,33 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-@frozen
+@dataclass(frozen=True)
 class Roll:
     face: Face
 
 
-@frozen
+@dataclass(frozen=True)
 class Remove:
     window: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Move:
     source: int
     target: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Nobody:
     """Nobody holds the card of the open window."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Win:
     seat: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Recount:
     """What the real board shows. A change of seat ends the turn in progress."""
 
@@ -64,50 +63,50 @@ class Recount:
     sure: bool = True  # false if nobody counted the bars
 
 
-@frozen
+@dataclass(frozen=True)
 class GiveTurn:
     """The table says whose turn it is. What another seat still owes was not entered."""
 
     seat: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Skip:
     """The rest of the turn was played on the board, and not entered."""
 
 
-@frozen
+@dataclass(frozen=True)
 class StopCounting:
     """The same, and the table will enter no more."""
 
 
-@frozen
+@dataclass(frozen=True)
 class IsEmpty:
     """The table says that the window has no bars, whatever its count and its mark."""
 
     window: int
 
 
-@frozen
+@dataclass(frozen=True)
 class IsNotEmpty:
     window: int
 
 
-@frozen
+@dataclass(frozen=True)
 class NobodyInstead:
     """Nobody holds the card of the open window, so this window's mark was wrong."""
 
     window: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Quit:
     """A player leaves, and the rest play on. Their card counts as nobody's."""
 
     seat: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Pass:
     """The turn of a seat that has left goes by."""
 
@@ -152,7 +151,7 @@ class BadCount(IllegalStep): ...
 class NotCounting(IllegalStep): ...
 
 
-@frozen
+@dataclass(frozen=True)
 class Game:
     players: int
     seat: int = 1

@@ -1,18 +1,19 @@
-"""The words of each language. A language is one file in this folder, named by its code."""
+"""Phrases, and their words in each language. A language is one file here, named by its code."""
 
-import json
 import logging
-from contextlib import suppress
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from string import Formatter
-from typing import Any, Final
+from typing import Final
+
+Forms = Mapping[str, str]  # en.toml names them
 
 _FOLDER: Final = Path(__file__).parent
-_ENGLISH: Final = "en"
-_FIRST: Final = (_ENGLISH, "fr", "de")
-# Any text of the screen may use these.
-_NAMES: Final = frozenset({"roll", "undo", "menu", "keys", "seat", "next", "face", "chosen"})
+_FIRST: Final = ("en", "fr", "de")
+BLANK: Final = re.compile(r"\{(\w+)\}")
 
 _found = {path.stem for path in _FOLDER.glob("[!.]*.toml")}
 LANGUAGES: Final = (*(code for code in _FIRST if code in _found), *sorted(_found - {*_FIRST}))
@@ -20,58 +21,40 @@ LANGUAGES: Final = (*(code for code in _FIRST if code in _found), *sorted(_found
 _log = logging.getLogger(__name__)
 
 
-def texts(language: str) -> dict[str, dict[str, str]]:
-    """The file's tables by name: `screen` for the box, and `page` for the browser."""
-    return {name: table(language, name) for name in ("screen", "page")}
+@dataclass(frozen=True)
+class Phrase:
+    """Words in no language yet. A value is a number, a text, a phrase, or a tuple of these."""
+
+    name: str
+    values: tuple[object, ...] = ()
+    details: str = ""  # for the box's screen alone, since they may quote the config
+
+
+def say(name: str, *values: object) -> Phrase:
+    return Phrase(name, values)
 
 
 @cache
-def table(language: str, name: str) -> dict[str, str]:
-    """English stands in for a text that is missing, or that could not be filled in."""
-    own = _read(language, name)
-    if language == _ENGLISH:
-        return own
-    merged = dict(table(_ENGLISH, name))
-    for key, text in own.items():
-        if isinstance(text, str) and (name != "screen" or _fits(text, merged.get(key, ""))):
-            merged[key] = text
+def phrases(language: str) -> dict[str, Forms]:
+    """English stands in for a phrase that is missing, or that could not be filled in."""
+    path = _FOLDER / f"{language}.toml"
+    try:
+        written = tomllib.loads(path.read_text("utf-8-sig"))
+    except (OSError, ValueError) as error:
+        _log.warning("%s can't be read, so the box speaks English: %s", path, error)
+        written = {}
+    own = {name: f if isinstance(f, dict) else {"short": f} for name, f in written.items()}
+    if language == "en":
+        return dict(own)
+    merged = dict(phrases("en"))
+    for name, forms in own.items():
+        if name in merged and _fits(forms, merged[name]):
+            merged[name] = {**merged[name], **forms}
         else:
-            _log.warning("%s.toml: %s is not a text with the English one's blanks", language, key)
+            _log.warning("%s: %s is not a phrase with the English one's blanks", path.name, name)
     return merged
 
 
-def _read(language: str, name: str) -> dict[str, Any]:
-    path = _FOLDER / f"{language}.toml"
-    try:
-        text = path.read_text("utf-8-sig")
-        own = _parse(text, name)
-    except (OSError, ValueError) as error:
-        _log.warning("%s can't be read, so the box speaks English: %s", path, error)
-        return {}
-    return own if isinstance(own, dict) else {}
-
-
-def _parse(text: str, name: str) -> object:
-    """Lines of `key = "text"` are all but JSON, which spares a start tomllib and its slow loop."""
-    table = text.partition(f"\n[{name}]\n")[2].partition("\n[")[0].split("\n")
-    pairs = ['"' + line.replace(" = ", '":', 1) for line in table if line[:1] not in ("", "#")]
-    with suppress(ValueError):
-        if pairs:
-            return json.loads(f"{{{','.join(pairs)}}}")
-    import tomllib
-
-    return tomllib.loads(text).get(name)
-
-
-def _fits(text: str, english: str) -> bool:
-    """A blank may be left out, but it has no format of its own."""
-    if "{" not in text and "}" not in text:
-        return True
-    try:
-        return _blanks(text) <= _blanks(english) | {(name, "", None) for name in _NAMES}
-    except ValueError:
-        return False
-
-
-def _blanks(text: str) -> set[tuple[str | None, str | None, str | None]]:
-    return {part[1:] for part in Formatter().parse(text) if part[1] is not None}
+def _fits(forms: Forms, english: Forms) -> bool:
+    known = {*BLANK.findall(" ".join(english.values())), "roll", "undo", "menu", "keys"}
+    return all(isinstance(text, str) and {*BLANK.findall(text)} <= known for text in forms.values())

@@ -1,16 +1,17 @@
 """Six places that lie like the number keys: the windows with their counts, or tiles with words."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import Final
 
-from companion.controller.inputs import place_of
-from companion.controller.inputs.grid import COLUMNS
-from companion.controller.intents import PLACES, Choice, Item
+from companion.controller.intents import COLUMNS, PLACES, Item, SetLanguage
+from companion.controller.question import Board
+from companion.languages import say
+from companion.screens import faces
 from companion.screens.canvas import Canvas
 from companion.screens.digits import number
-from companion.screens.sheet import BAND, LINE, Sheet
+from companion.screens.sheet import BAND, CAP, LINE, Sheet, cap
 from companion.screens.sprites import Font, lettering
+from firmware.display.frames import HEIGHT
 
 SIDE: Final = 38  # left of the windows
 CELL_WIDTH: Final = 30
@@ -24,17 +25,43 @@ def corner(place: int, left: int = SIDE, width: int = CELL_WIDTH) -> tuple[int, 
     return left + column * width, BAND + row * ROW
 
 
-def windows(sheet: Sheet) -> None:
+def board(sheet: Sheet, layout: Board) -> None:
+    sheet.band()
+    words, room = "\n".join(map(sheet.words, layout.words)), SIDE - 1
+    label = sheet.controls.undo if layout.key == "undo" else sheet.controls.roll
+    if layout.face:
+        sheet.place(faces.die(layout.face, faces.BESIDE_COUNTS), 2, BAND)
+        sheet.lines(words, 0, BAND + faces.BESIDE_COUNTS.side, room)
+        if layout.key:
+            key = cap(label, LINE)
+            sheet.place(key, (room - key.width) // 2, HEIGHT - LINE)
+    elif layout.key:
+        side(sheet, words, label, HEIGHT - BAND - 18 * bool(layout.note))
+        sheet.lines(sheet.words(layout.note), 0, HEIGHT - 18, room, font=Font.TINY)
+    else:
+        sheet.lines(words, 0, BAND + 20, room)
+    _windows(sheet, layout.is_draft)
+
+
+def side(sheet: Sheet, words: str, label: str, room: int = HEIGHT - BAND) -> None:
+    """Left of the windows: what a key is for, and that key."""
+    key, height = cap(label), LINE * (words.count("\n") + 1) + 1
+    top = BAND + (room - height - CAP) // 2
+    sheet.lines(words, 0, top, SIDE - 1)
+    sheet.place(key, (SIDE - 1 - key.width) // 2, top + height)
+
+
+def _windows(sheet: Sheet, is_draft: bool) -> None:
     """A word above a count says what it was, that nobody has its card, or that it is unsure."""
-    board, is_draft = sheet.view.board, sheet.question.topic == "correct"
-    for window, (bars, saved) in enumerate(zip(board.windows, sheet.game.windows, strict=True), 1):
-        if is_draft and bars != saved:
-            word = sheet.say("mark_was", saved)
-        elif window in board.unheld:
-            word = sheet.say("mark_unheld")
-        else:
-            word = sheet.say("mark_unsure") if board.counting and not board.sure else ""
-        put(sheet, window, _cell(window, bars if board.counting else None, word), *corner(window))
+    game = sheet.view.board
+    for window, bars in enumerate(game.windows, 1):
+        word = say("mark_unsure") if game.counting and not game.sure else None
+        if is_draft and bars != (saved := sheet.view.game.bars(window)):
+            word = say("mark_was", saved)
+        elif window in game.unheld:
+            word = say("mark_unheld")
+        cell = _cell(window, bars if game.counting else None, sheet.words(word))
+        put(sheet, window, cell, *corner(window))
 
 
 @lru_cache(maxsize=128)
@@ -73,15 +100,15 @@ def put(sheet: Sheet, place: int, picture: Canvas, x: int, y: int) -> None:
         sheet.invert(x, y, image.width, ROW)
 
 
-def tiles(sheet: Sheet, labels: Mapping[Choice, str] | None = None) -> None:
-    """These choices and the items on offer. Of more than six, the six around the cursor."""
+def tiles(sheet: Sheet) -> None:
+    """Each choice that has words of its own. Of more than six, the six around the cursor."""
+    sheet.band()
     question, page = sheet.question, ((sheet.view.cursor or 1) - 1) // PLACES
-    items = (item for item in (*question.takes, *question.refuses) if isinstance(item, Item))
-    named: dict[Choice, str] = {item: sheet.say(f"item_{item.name}") for item in items}
-    for choice, label in {**named, **(labels or {})}.items():
-        if (place := place_of(choice)) and (place - 1) // PLACES == page:
-            tile = frame(place, TILE_WIDTH, sheet.has_number_keys)
-            tile.lines(label, 2, LINE, TILE_WIDTH - 3)
+    for place, choice in question.choices.items():
+        has_words = choice in question.labels or isinstance(choice, Item | SetLanguage)
+        if has_words and (place - 1) // PLACES == page:
+            tile = frame(place, TILE_WIDTH, sheet.controls.kind == "keys")
+            tile.lines(sheet.words(sheet.view.label(choice)), 2, LINE, TILE_WIDTH - 3)
             if question.dial and choice == question.chosen:
                 tile.invert(0, 0, TILE_WIDTH, ROW)
             put(sheet, place, tile, *corner(place, 0, TILE_WIDTH))

@@ -5,11 +5,9 @@ from typing import Final
 
 from PIL import Image
 
-from companion.controller.inputs import place_of
 from companion.controller.view import View
-from companion.game.rules import Phase
-from companion.languages import table
-from companion.screens.canvas import Canvas
+from companion.languages import BLANK, Phrase, phrases, say
+from companion.screens.canvas import Align, Canvas
 from companion.screens.sprites import Font, lettering
 from firmware.display.frames import WIDTH
 
@@ -24,76 +22,52 @@ class Sheet(Canvas):
     def __init__(self, view: View, secret: int | str | None = None, elapsed: float = 0) -> None:
         super().__init__()
         self.view, self.secret, self.elapsed = view, secret, elapsed
-        self.question, self.game, self.controls = view.question, view.game, view.controls
-        self.has_number_keys = view.controls.kind == "keys"
-        self._texts = words = table(view.language, "screen")
-        keys = view.controls
-        self._names = {
-            "roll": keys.roll,
-            "undo": keys.undo,
-            "menu": words["menu_key"].format(keys.menu) if keys.menu_is_held else keys.menu,
-            "keys": "1-6" if self.has_number_keys else words["stick"],
-            "seat": words["seat"].format(self.question.seat),
-            "next": words["seat"].format(self.game.following),
-            "face": self.game.face,
-            "chosen": place_of(self.question.chosen),
-        }
+        self.question, self.controls = view.question, view.controls
 
-    def has(self, name: str) -> bool:
-        return name in self._texts
+    def words(self, value: object) -> str:
+        """A phrase's short form, which is empty if it has none for this panel."""
+        if isinstance(value, tuple):
+            return ",".join(map(self.words, value))
+        if not isinstance(value, Phrase):
+            return "" if value is None else str(value)
+        return BLANK.sub(lambda blank: self.words(self._fill(blank[1], value)), self._form(value))
 
-    def say(self, name: str, *values: int | str) -> str:
-        return self._texts[self._form(name, values)].format(*values, **self._names)
+    def _form(self, phrase: Phrase) -> str:
+        forms = phrases(self.view.language)[phrase.name]
+        held = forms.get("held") if self.controls.menu_is_held else None
+        one = forms.get("one") if phrase.values[:1] == (1,) else None
+        return forms.get(self.controls.kind) or held or one or forms.get("short", "")
 
-    def _form(self, name: str, values: tuple[int | str, ...]) -> str:
-        if self.has(own := f"{name}_{self.controls.kind}"):
-            return own
-        return f"{name}_one" if values[:1] == (1,) and self.has(f"{name}_one") else name
+    def _fill(self, blank: str, phrase: Phrase) -> object:
+        keys = self.controls
+        if blank.isdigit():
+            return phrase.values[int(blank)]
+        menu = say("menu_key", keys.menu) if keys.menu_is_held else keys.menu
+        numbers = "1-6" if keys.kind == "keys" else say("stick")
+        return {"roll": keys.roll, "undo": keys.undo, "menu": menu, "keys": numbers}[blank]
 
-    def about(self, part: str = "") -> str:
-        """One of the question's own texts, or nothing if it has no such part."""
-        name = self.question.ask + part
-        return self.say(name, *self.question.values) if self.has(name) else ""
+    def band(self) -> None:
+        """Who acts, the title and the instruction. News takes the place of the instruction.
 
-    def band(self, what: str | None = None, how: str | None = None, *, badge: bool = False) -> None:
-        """Who acts, what is asked, and how to answer. News takes the place of `how`, and no other.
-
-        The first line stays under any news, so it must make sense alone.
+        The title stays under any news, so it must make sense alone.
         """
-        what, how = what or self.about(), self.about("_how") if how is None else how
-        news, seat = self._news(), self.question.seat if badge else None
-        if self.view.news.resumed and not news:
-            how = self.say("resumed")
-            if self.game.phase is Phase.MOVE and self.game.counting and badge:  # a pick isn't saved
-                what, how = self.say("resumed_move"), self.say("resumed_move_how")
-        is_wide = bool(news) or self.view.news.resumed
-        left = 0
-        if seat:
-            label = cap(self.say("seat", seat), LINE if is_wide else BAND - 1)
+        question, (notice, filled, standing, resumed) = self.question, self.view.news
+        news, lines = self.words(notice or next(iter(standing), None)), question[:2]
+        title, how = map(self.words, lines if news else (*lines[: 2 - len(resumed)], *resumed))
+        is_wide, left = bool(news or resumed), 0
+        if question.badge and question.seat:
+            label = cap(self.words(say("player", question.seat)), LINE if is_wide else BAND - 1)
             self.place(label, 0, 0)
             left = label.width + 2
-        if not (news or how) and lettering(what, Font.MEDIUM).width <= WIDTH - left:
-            self.text(what, Font.MEDIUM, left, 1, WIDTH - left)
+        if not (news or how) and lettering(title, Font.MEDIUM).width <= WIDTH - left:
+            self.text(title, Font.MEDIUM, left, 1, WIDTH - left)
             return
-        self.text(what, Font.SMALL, left, 0, WIDTH - left)
+        self.text(title, Font.SMALL, left, 0, WIDTH - left)
         left = 0 if is_wide else left
-        self.text(news or how, Font.SMALL, left, LINE, WIDTH - left, "centre" if news else "left")
+        align: Align = "centre" if news else "left"
+        self.text(news or how, Font.SMALL, left, LINE, WIDTH - left, align)
         if news:  # It is dark on light, as far as a hold has come.
-            self.invert(0, LINE, int(WIDTH * (self.view.news.filled or 1)), LINE)
-
-    def _news(self) -> str:
-        """The most pressing thing to say."""
-        news = self.view.news
-        if notice := news.notice or news.warning:
-            return self.say(notice.name, *notice.values)
-        if self.question.topic == "correct":  # whose second line is all that explains its keys
-            return ""
-        if news.looked:
-            return self.say("looked_again", ",".join(map(str, news.looked)))
-        asked = news.asked and not self.game.winner
-        if news.troubles:
-            return self.say(news.troubles[0].name, *news.troubles[0].values)
-        return self.say("was_asked", ",".join(map(str, sorted(news.asked)))) if asked else ""
+            self.invert(0, LINE, int(WIDTH * (filled or 1)), LINE)
 
 
 @lru_cache(maxsize=32)

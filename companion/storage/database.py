@@ -13,7 +13,9 @@ PARTS: Final = (RECEIPT, LOG, LOG_INDEX, "")  # suffixes to the file's name
 REBUILT: Final = ".ready"
 
 VERSION: Final = 4
-MEANWHILE: Final = f"format-{VERSION}"  # the folder for games played beside a newer version's save
+DOWNGRADE_FOLDER: Final = (
+    f"format-{VERSION}"  # the folder for games played beside a newer version's save
+)
 SCHEMA: Final = f"""
     CREATE TABLE events (
         game INTEGER, n INTEGER, line TEXT NOT NULL, PRIMARY KEY (game, n)
@@ -127,5 +129,5 @@ def _check_version(path: Path, found: int) -> None:
         raise NewerFormat(
             f"{path} was saved by a newer version (format {found}; this one reads {VERSION}). "
             "It is left untouched until that version is back. "
-            f"Games played meanwhile go in {path.parent / MEANWHILE}."
+            f"Games played meanwhile go in {path.parent / DOWNGRADE_FOLDER}."
         )

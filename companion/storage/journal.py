@@ -88,7 +88,7 @@ class Journal:
                 return self._start()
             except NewerFormat as error:
                 _log.warning("%s", error)
-                self.state_dir, self.beside_newer = self.state_dir / database.MEANWHILE, True
+                self.state_dir, self.beside_newer = self.state_dir / database.DOWNGRADE_FOLDER, True
 
     def _start(self) -> InPlay:
         try:

@@ -15,66 +15,39 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 from zlib import crc32
 
-from companion.game.old_formats import Format1Recount, Format2Recount, Format3Check, Format3Empty
+from companion.game import old_formats, record, rules
 from companion.game.public import Summary
-from companion.game.record import (
-    Also,
-    Begin,
-    Event,
-    Leave,
-    Look,
-    Reset,
-    Return,
-    Settings,
-    Toss,
-    Undo,
-)
-from companion.game.rules import (
-    GiveTurn,
-    IsEmpty,
-    IsNotEmpty,
-    Move,
-    Nobody,
-    NobodyInstead,
-    Pass,
-    Quit,
-    Recount,
-    Remove,
-    Roll,
-    Skip,
-    StopCounting,
-    Win,
-)
+from companion.game.record import Event
 
 # These names, and the order of each class's fields, are the stored format.
-_KINDS: Final[dict[str, type[Event | Summary]]] = {
-    "settings": Settings,
-    "begin": Begin,
-    "look": Look,
-    "roll": Roll,
-    "remove": Remove,
-    "move": Move,
-    "nobody": Nobody,
-    "win": Win,
-    "recount": Format1Recount,
-    "counted": Format2Recount,
-    "count": Recount,
-    "starts": GiveTurn,
-    "skip": Skip,
-    "stop": StopCounting,
-    "empty": Format3Empty,
-    "emptied": IsEmpty,
-    "instead": NobodyInstead,
-    "not_empty": IsNotEmpty,
-    "check": Format3Check,
-    "quit": Quit,
-    "pass": Pass,
-    "also": Also,
-    "reset": Reset,
-    "leave": Leave,
-    "return": Return,
-    "undo": Undo,
-    "toss": Toss,
+_KINDS: Final[dict[str, type[Any]]] = {
+    "settings": record.Settings,
+    "begin": record.Begin,
+    "look": record.Look,
+    "roll": rules.Roll,
+    "remove": rules.Remove,
+    "move": rules.Move,
+    "nobody": rules.Nobody,
+    "win": rules.Win,
+    "recount": old_formats.Format1Recount,
+    "counted": old_formats.Format2Recount,
+    "count": rules.Recount,
+    "starts": rules.GiveTurn,
+    "skip": rules.Skip,
+    "stop": rules.StopCounting,
+    "empty": old_formats.Format3Empty,
+    "emptied": rules.IsEmpty,
+    "instead": rules.NobodyInstead,
+    "not_empty": rules.IsNotEmpty,
+    "check": old_formats.Format3Check,
+    "quit": rules.Quit,
+    "pass": rules.Pass,
+    "also": record.Also,
+    "reset": record.Reset,
+    "leave": record.Leave,
+    "return": record.Return,
+    "undo": record.Undo,
+    "toss": record.Toss,
     "summary": Summary,
 }
 _NAMES: Final = {kind: name for name, kind in _KINDS.items()}
@@ -145,4 +118,5 @@ def _text(content: Event | Summary) -> str:
 def _content(text: bytes) -> Event | Summary:
     name, *values = json.loads(text.decode())
     values = [tuple(value) if isinstance(value, list) else value for value in values]
-    return _KINDS[name](*values)
+    content: Event | Summary = _KINDS[name](*values)
+    return content

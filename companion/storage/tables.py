@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Final, NamedTuple
 
+from companion.game.old_formats import load
 from companion.game.public import Summary
 from companion.game.record import Event, Record
 from companion.game.rules import IllegalStep
@@ -147,7 +148,7 @@ def _replay(number: int, events: list[Event]) -> Record:
     record, size = Record(number), len(events)
     while size and len(record.log) < len(events):
         try:
-            record = record.after(*events[len(record.log) : len(record.log) + size])
+            record = load(record, events[len(record.log) : len(record.log) + size])
         except IllegalStep:
             size //= 2
     return record

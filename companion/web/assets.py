@@ -14,12 +14,11 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from companion import __version__
-from companion.languages import LANGUAGES, texts
+from companion.languages import LANGUAGES, Phrase, phrases
 
 _STATIC: Final = Path(__file__).with_name("static")
 _MEDIA_TYPES: Final = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _FILES: Final = {f.name: kind for f in _STATIC.iterdir() if (kind := _MEDIA_TYPES.get(f.suffix))}
-_SHARED: Final = re.compile(r"language|rules_\w+|\w+_why")
 _IMPORT: Final = re.compile(r'^import .* from "\./(.+)";$', re.MULTILINE)
 
 
@@ -51,11 +50,21 @@ def edition() -> str:
     return f"{__version__}-{zlib.crc32(repr(parts).encode()):x}"
 
 
+@cache
 def page_texts(language: str) -> dict[str, str]:
-    """The language's name, the rules and each fault in full are the screen's own texts."""
-    screen = texts(language)["screen"]
-    shared = (name for name in screen if _SHARED.fullmatch(name))
-    return {name: screen[name] for name in shared} | texts(language)["page"]
+    """Each phrase's long form, or else its short one. Another long form is named `name_form`."""
+    texts = {}
+    for name, forms in phrases(language).items():
+        texts[name] = forms.get("long") or forms.get("short", "")
+        texts |= {name + form[4:]: text for form, text in forms.items() if form.startswith("long_")}
+    return texts
+
+
+def as_json(content: object) -> str:
+    def plain(phrase: Phrase) -> dict[str, object]:
+        return {"name": phrase.name, "values": phrase.values}
+
+    return json.dumps(content, default=plain, separators=(",", ":"))
 
 
 def _read(name: str) -> str:

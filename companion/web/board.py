@@ -3,29 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, assert_never
 
+from companion.controller.question import name_seat
+from companion.game import rules
 from companion.game.public import Status
-from companion.game.rules import (
-    GUARD,
-    WINDOWS,
-    WITHIN_ONE_ROLL,
-    Game,
-    GiveTurn,
-    IsEmpty,
-    IsNotEmpty,
-    Move,
-    Nobody,
-    NobodyInstead,
-    Pass,
-    Quit,
-    Recount,
-    Remove,
-    Roll,
-    Skip,
-    Step,
-    StopCounting,
-    Win,
-)
-from companion.web.phrases import Phrase, name_seat, phrase
+from companion.game.rules import GUARD, WINDOWS, WITHIN_ONE_ROLL, Game, Step
+from companion.languages import Phrase, say
 
 
 def windows(game: Game, marks: Mapping[int, int]) -> list[dict[str, Any]]:
@@ -42,10 +24,10 @@ def windows(game: Game, marks: Mapping[int, int]) -> list[dict[str, Any]]:
 
 def seats(status: Status, score: Sequence[int] = ()) -> list[dict[str, Any]]:
     def notes(seat: int) -> list[Phrase]:
-        wins = [phrase("points", score[seat - 1])] if any(score) else []
+        wins = [say("wins", score[seat - 1])] if any(score) else []
         looks = status["looks"][seat - 1] if status["looks"] else 0
-        left = [phrase("left")] if seat in status["left"] else []
-        return [*left, *wins, *([phrase("looked", looks)] if looks else [])]
+        left = [say("left")] if seat in status["left"] else []
+        return [*left, *wins, *([say("looked", looks)] if looks else [])]
 
     return [
         {
@@ -62,42 +44,42 @@ def seats(status: Status, score: Sequence[int] = ()) -> list[dict[str, Any]]:
 def ledge(game: Game) -> Phrase:
     """The line under the windows."""
     if not game.counting:
-        return phrase("not_counting")
-    return phrase("discarded", phrase("bars", game.discarded)) if game.sure else phrase("unsure")
+        return say("not_counting")
+    return say("discarded", say("bars", game.discarded)) if game.sure else say("unsure")
 
 
 def tell_step(before: Game, step: Step, robots: Collection[int]) -> Phrase:
     who = name_seat(before.seat, robots)
     match step:
-        case Roll(face):
-            return phrase("step_guard", who) if face == GUARD else phrase("step_roll", who, face)
-        case Remove(window):
-            return phrase("step_remove", who, window)
-        case Move(source, target):
-            return phrase("step_move", who, source, target)
-        case Nobody():
-            return phrase("step_nobody", before.open_window)
-        case Win(seat):
-            return phrase("step_win", name_seat(seat, robots), before.open_window)
-        case GiveTurn(seat):
-            return phrase("step_turn" if before.rolls else "step_first", name_seat(seat, robots))
-        case NobodyInstead(window):
-            return phrase("step_instead", before.open_window, window)
-        case StopCounting():
-            return phrase("step_stop", who)
-        case Quit(seat):
-            return phrase("step_quit", name_seat(seat, robots))
-        case Pass():
-            return phrase("step_pass", who)
-        case Skip():
-            return phrase("step_unentered", who)
-        case IsEmpty(window):
-            return phrase("step_open", window)
-        case IsNotEmpty(window):
-            return phrase("step_not_open", window)
-        case Recount(counts, seat) if seat != before.seat:
-            return phrase("step_recount_turn", list(counts), name_seat(seat, robots))
-        case Recount(counts):
-            return phrase("step_recount", list(counts))
+        case rules.Roll(face):
+            return say("step_guard", who) if face == GUARD else say("step_roll", who, face)
+        case rules.Remove(window):
+            return say("step_remove", who, window)
+        case rules.Move(source, target):
+            return say("step_move", who, source, target)
+        case rules.Nobody():
+            return say("step_nobody", before.open_window)
+        case rules.Win(seat):
+            return say("step_win", name_seat(seat, robots), before.open_window)
+        case rules.GiveTurn(seat):
+            return say("step_turn" if before.rolls else "step_first", name_seat(seat, robots))
+        case rules.NobodyInstead(window):
+            return say("step_instead", before.open_window, window)
+        case rules.StopCounting():
+            return say("step_stop", who)
+        case rules.Quit(seat):
+            return say("step_quit", name_seat(seat, robots))
+        case rules.Pass():
+            return say("step_pass", who)
+        case rules.Skip():
+            return say("step_unentered", who)
+        case rules.IsEmpty(window):
+            return say("step_open", window)
+        case rules.IsNotEmpty(window):
+            return say("step_not_open", window)
+        case rules.Recount(counts, seat) if seat != before.seat:
+            return say("step_recount_turn", counts, name_seat(seat, robots))
+        case rules.Recount(counts):
+            return say("step_recount", counts)
         case _:
             assert_never(step)

@@ -1,7 +1,6 @@
 """Server-sent events in which each event is the whole state, so a viewer needs only the newest."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
@@ -10,7 +9,7 @@ from typing import Final
 from starlette.responses import JSONResponse
 from starlette.types import Receive, Scope, Send
 
-from companion.web.assets import edition
+from companion.web.assets import as_json, edition
 
 MOST_VIEWERS: Final = 64
 HEARTBEAT_S: Final = 2.5  # live.js takes two missed ones for a box that has lost its power
@@ -102,7 +101,7 @@ class Feed:
     def _update(self) -> None:
         if self._stale:
             self._stale = False
-            event = f"data: {json.dumps(self._describe(), separators=(',', ':'))}\n\n".encode()
+            event = f"data: {as_json(self._describe())}\n\n".encode()
             if event != self._event:
                 self._event = event
                 self._wake_viewers()

@@ -2,18 +2,22 @@
 
 from typing import Any, Final
 
-from companion.controller.view import Ask, Refusal, View
-from companion.web import board, hints, question
-from companion.web.phrases import Phrase, phrase
+from companion.controller.question import Board, Die, name_seat
+from companion.controller.view import Refusal, View
+from companion.game.rules import GUARD
+from companion.languages import Phrase, say
+from companion.web import board, hints
 
 _LAST_STEPS: Final = 12
 
 
 def scene(view: View, *, every_hint: bool = False) -> dict[str, Any]:
-    game, asked, only_rolls = view.game, view.question, not view.tracks_game
-    rolling, refused = asked.ask is Ask.ROLLING, isinstance(view.news.notice, Refusal)
+    game, asked, news, only_rolls = view.game, view.question, view.news, not view.tracks_game
     # The face is saved before the die tumbles, and the pages wait for the box to uncover it.
+    rolling = isinstance(asked.layout, Die) and asked.layout.stage == "tumbling"
     played = 0 if only_rolls else len(view.steps) - rolling
+    is_old = isinstance(asked.layout, Board) and not game.owed  # the face of the turn before
+    refused = isinstance(news.notice, Refusal)
     is_routine = asked.pace == "routine" and game.sure and not refused
     return {
         "game": view.status["game"],
@@ -21,19 +25,19 @@ def scene(view: View, *, every_hint: bool = False) -> dict[str, Any]:
         "won": bool(game.winner),
         "turn": view.presses if only_rolls else game.rolls,
         "presses": view.presses,
-        "ask": asked.ask,
+        "die": "rolling" if rolling else "old" if is_old else "new",
         "fleeting": asked.pace == "fleeting",
         "only_rolls": only_rolls,
         "face": None if rolling else view.status["face"],
-        "title": question.title(view),
-        "notice": question.notice(view),
+        "title": asked.heading or _heading(view),
+        "notice": news.notice,
         "refused": refused,
-        "remarks": question.remarks(view),
-        "question": question.question(view),
-        "shown_only": question.shown_only(view),
+        "remarks": [*news.standing, *[say("resumed")] * bool(news.resumed)],
+        "question": asked.title,
+        "shown_only": asked.summary,
         "options": hints.options(view),
         "pointed": hints.pointed(view),
-        "hints": [hint.words for hint in hints.hints(view) if every_hint or not is_routine],
+        "hints": hints.hints(view) if every_hint or not is_routine else [],
         "seat": asked.seat,
         "seats": board.seats(view.status, view.score),
         "windows": board.windows(view.board, asked.marks),
@@ -55,15 +59,22 @@ def scene(view: View, *, every_hint: bool = False) -> dict[str, Any]:
     }
 
 
+def _heading(view: View) -> Phrase:
+    seat, face = view.question.seat, view.status["face"]
+    if seat:
+        return say("title_turn", name_seat(seat, view.robots))
+    return say("guard_face" if face == GUARD else "bars" if face else "no_face", face)
+
+
 def _ledge(view: View) -> Phrase:
     game = view.game
-    if view.question.topic == "correct":
+    if isinstance(layout := view.question.layout, Board) and layout.is_draft:
         bars = sum(view.board.windows)
         true = game.true_total(bars)
         if bars == true:
-            return phrase("total_right", phrase("bars", bars))
-        off = phrase("bars", abs(bars - true))
-        return phrase("total_over" if bars > true else "total_under", off, true)
+            return say("total_right", say("bars", bars))
+        off = say("bars", abs(bars - true))
+        return say("total_over" if bars > true else "total_under", off, true)
     if game.sure or game.winner or not game.counting:
         return board.ledge(game)
-    return phrase("unsure_how", phrase("unsure_check"))
+    return say("unsure_and_how", say("unsure_check"))

@@ -30,7 +30,7 @@ CODES: Final = {
 }
 _KEYS: Final = {code: key for key, codes in CODES.items() for code in codes}
 # Num Lock, which some pads send around each digit, and the Shifts, which French digits need.
-_ESCORTS: Final = (69, 42, 54)
+_MODIFIER_CODES: Final = (69, 42, 54)
 
 
 class Stroke(NamedTuple):
@@ -122,4 +122,4 @@ class Pad:
 
 
 def _is_press(stroke: Stroke) -> bool:
-    return stroke.down and stroke.code not in _ESCORTS
+    return stroke.down and stroke.code not in _MODIFIER_CODES

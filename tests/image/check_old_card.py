@@ -17,7 +17,7 @@ OLD = BUILT / "1.1.0"
 OLD_UPDATE = OLD / "build/image/companion.update"
 CONFIG = b'language = "fr"\r\n[display]\r\nsleep_after = "never"\r\n'
 HALTED = """import sys
-from companion.screens.self_test import halted
+from companion.screens.lists import halted
 halted("fr", "newer").image.save(sys.argv[1])"""
 
 

@@ -1,7 +1,8 @@
-import tomllib
 from pathlib import Path
 
 import pytest
+
+from companion.languages import phrases
 
 ROOT = Path(__file__).parents[2]
 QUOTED = (
@@ -14,6 +15,6 @@ QUOTED = (
 @pytest.mark.parametrize("language", ["en", "fr", "de"])
 def test_a_guide_quotes_the_screens_own_words(language):
     guide = " ".join((ROOT / f"docs/owners/{language}.md").read_text().split())
-    screen = tomllib.loads((ROOT / f"companion/languages/{language}.toml").read_text())["screen"]
+    screen = {name: phrases(language)[name]["short"] for name in QUOTED}
     words = {name: screen[name].replace("-\n", "").removesuffix("{0}").split() for name in QUOTED}
     assert [name for name in QUOTED if " ".join(words[name]) not in guide] == []

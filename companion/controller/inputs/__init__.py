@@ -1,12 +1,11 @@
 """How each kind of panel turns gestures into intents."""
 
 from companion.controller.inputs.button import OneButton
-from companion.controller.inputs.grid import place_of
 from companion.controller.inputs.keys import Input
 from companion.controller.inputs.stick import Stick
 from firmware.panels import PAD, Key, Panel
 
-__all__ = ["Input", "input_for", "place_of"]
+__all__ = ["Input", "input_for"]
 
 
 def input_for(panel: Panel, has_pad: bool = False) -> Input:

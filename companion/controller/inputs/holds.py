@@ -2,12 +2,11 @@
 
 from typing import Final, NamedTuple, Self
 
-from companion.controller.intents import Command, Intent, OneMore
-from companion.game.rules import IsNotEmpty, Move
+from companion.controller.intents import Command, HasBars, Intent, MoveAgain, OneMore
 
 LONG_MS: Final = 1000  # for whatever overrules the box
 _SHORT_MS: Final = 600
-_AGAIN_MS: Final[dict[type, int]] = {Move: 450, OneMore: 500}  # slow enough to stop
+_AGAIN_MS: Final[dict[type, int]] = {MoveAgain: 450, OneMore: 500}  # slow enough to stop
 
 
 class Point(NamedTuple):
@@ -24,7 +23,7 @@ class Down(NamedTuple):
 
     @property
     def first_ms(self) -> int:
-        is_long = self.hold is Command.HOLD_ROLL or isinstance(self.hold, IsNotEmpty | OneMore)
+        is_long = self.hold is Command.HOLD_ROLL or isinstance(self.hold, HasBars | OneMore)
         return LONG_MS if is_long else _SHORT_MS
 
     def after(self, held_ms: int) -> tuple[Self | None, Intent | None]:

@@ -1,20 +1,21 @@
 """A panel with ROLL, UNDO and a key for each place. The other panels build on it."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
-from companion.controller.inputs.grid import by_place, place_of
 from companion.controller.inputs.holds import Down, Point
-from companion.controller.intents import Command, Intent, Pressed
-from companion.controller.view import Controls, Question
-from companion.frozen import frozen, replace
-from companion.game.rules import Move
+from companion.controller.intents import Choice, Command, Hold, Intent, MoveAgain, Pressed, Window
+from companion.controller.question import Asked, Question
+from companion.controller.view import Answer, Controls
+from companion.languages import Phrase, say
 from firmware.keys.gestures import Gesture, Motion
-from firmware.panels import WINDOW_KEYS, Key, Panel
+from firmware.panels import Key, Panel
 
 Meaning = tuple[Intent | Point | None, Intent | None]  # of a key's press, and of its hold
 
 
-@frozen
+@dataclass(frozen=True)
 class Input:
     panel: Panel
     pointer: int | None = None  # where the cursor was moved to on this screen
@@ -32,13 +33,19 @@ class Input:
     def cursor(self, question: Question) -> int | None:
         return None
 
-    def keys_for(self, intent: Intent, question: Question) -> tuple[Key, ...]:
-        """The keys that lead to `intent`, for whoever gives advice."""
-        if place := place_of(intent):
-            return (WINDOW_KEYS[place - 1],)
-        if intent is Command.MENU and Key.MENU in self.panel.pins:
-            return (Key.MENU,)
-        return (Key.ROLL if intent in (Command.ROLL, Command.HOLD_ROLL) else Key.UNDO,)
+    def answers(self, question: Question) -> Iterator[Answer]:
+        """Those that this panel can give, found by what each of its keys would mean."""
+        meanings = {key: self._meaning(key, question) for key in self.panel.pins}
+        pointers = tuple(key for key, (press, _) in meanings.items() if isinstance(press, Point))
+        for asked, label in question.answers.items():
+            intents = _intents(asked, question)
+            pressed = tuple(key for key, (press, _) in meanings.items() if press in intents)
+            held = tuple(key for key, (_, hold) in meanings.items() if hold in intents)
+            is_placed = intents and not isinstance(intents[0], Command)
+            if keys := pressed or held or (pointers if is_placed else ()):
+                is_held = isinstance(intents[0], Hold) or bool(held and not pressed)
+                name = self._name(keys, intents[0], question) if asked else say("any_key")
+                yield Answer(label, intents[0], keys, name, is_held)
 
     def read(self, gesture: Gesture, question: Question) -> tuple[Self, Intent | None]:
         down, meant = self._follow(gesture, question)
@@ -59,20 +66,37 @@ class Input:
             down = Down(Command.MENU, None) if gesture.key is Key.UNDO else None
             return down, Pressed(self.panel.label(gesture.key))
         press, hold = self._meaning(gesture.key, question)
-        if isinstance(hold, Move):
+        if isinstance(hold, MoveAgain):
             return Down(hold, None), press
         return (Down(hold, press), None) if hold else (None, press)
 
     def _meaning(self, key: Key, question: Question) -> Meaning:
         match key:
             case Key.ROLL:
-                return Command.ROLL, Command.HOLD_ROLL if question.hold_roll else None
+                has_hold = Command.HOLD_ROLL in question.takes
+                return Command.ROLL, Command.HOLD_ROLL if has_hold else None
             case Key.UNDO:
                 return Command.UNDO, Command.MENU if Command.MENU in question.takes else None
             case Key.MENU:
                 return Command.MENU, None
-        return self._pick(key.number or 0, question)
+        return question.choices.get(key.number or 0), question.holds.get(key.number or 0)
 
-    def _pick(self, place: int, question: Question) -> Meaning:
-        choices = by_place((*question.takes, *question.refuses))
-        return choices.get(place), by_place(question.holds).get(place)
+    def _name(self, keys: tuple[Key, ...], intent: Intent, question: Question) -> Phrase:
+        first, last = map(self.panel.label, (keys[0], keys[-1]))
+        return say("plain", f"{first}-{last}" if keys[0].number and keys[1:] else first)
+
+
+def _intents(asked: Asked, question: Question) -> tuple[Intent, ...]:
+    """A window or an item is offered even where it would be refused, so that it says why."""
+    if asked is Window:
+        return tuple(question.choices.values())
+    if isinstance(asked, type):
+        return tuple(i for i in (*question.takes, *question.holds.values()) if isinstance(i, asked))
+    is_offered = asked is None or asked in question.takes or isinstance(asked, Choice)
+    return (asked or Command.UNDO,) if is_offered else ()
+
+
+def beside(places: Iterable[int], place: int, forward: bool = True) -> int:
+    """The next of `places` in one direction, wrapping round."""
+    ordered = sorted(places, reverse=not forward)
+    return next((p for p in ordered if (p > place if forward else p < place)), ordered[0])

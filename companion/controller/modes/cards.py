@@ -1,12 +1,18 @@
 """Showing each person their dealt card, and only while they hold a key. Every look is logged."""
 
 from functools import partial
+from typing import Final
 
-from companion.controller.intents import Command, Seat
+from companion.controller.intents import Command, Seat, SeeCard
 from companion.controller.modes.play import each_seat, in_play
+from companion.controller.question import GO_BACK, Answers, Picture, Question, ask
 from companion.controller.state import Action, Mode, Outcome, Prompt, State, go
-from companion.controller.view import Ask, Cue, Question, Refusal, Say
+from companion.controller.view import Cue, refusal
 from companion.game.record import Look
+from companion.languages import say
+
+_HEADING: Final = say("title_cards")
+_CARD: Final = Picture("card", say("card_window"))
 
 
 def deal_to(seat: int, showing: bool = False) -> Mode:
@@ -15,17 +21,18 @@ def deal_to(seat: int, showing: bool = False) -> Mode:
 
 def _dealing(state: State, seat: int, showing: bool) -> Prompt:
     """The box is passed round. It stays with `seat` until ROLL, so nobody sees the next card."""
-    seen = seat in state.record.looks
-    outcomes = each_seat(state.game, lambda _: Refusal(Say.CARD_IS_FOR, (seat,)))
+    outcomes = each_seat(state.game, lambda _: refusal("card_is_for", seat))
     outcomes[Seat(seat)] = _wait_for_the_hold
-    question = Question(Ask.CARD, seat=seat, topic="cards", chosen=Seat(seat))
     if showing:
         outcomes[Command.LET_GO] = go(deal_to(seat))
+        question = _to(state, seat, "card")._replace(layout=_CARD, chosen=Seat(seat))
         return in_play(state, question, outcomes, is_busy=True, secret=state.record.cards[seat - 1])
-    outcomes[Look(seat)] = _look(seat, deal_to(seat, showing=True))
-    outcomes[Command.ROLL] = State.home if seen else Refusal(Say.LOOK_FIRST)
-    ask = Ask.CARD_SEEN if seen else Ask.PASS_TO
-    question = question._replace(ask=ask, roll="go_on", holds=(Look(seat),))
+    seen = seat in state.record.looks
+    name = "card_seen" if seen else "pass_to"
+    outcomes[SeeCard(seat)] = _look(seat, deal_to(seat, showing=True))
+    outcomes[Command.ROLL] = State.home if seen else refusal("look_first")
+    answers: Answers = {Command.ROLL: say("card_seen_roll"), SeeCard: say(f"{name}_hold", seat)}
+    question = _to(state, seat, name)._replace(answers=answers, chosen=Seat(seat))
     return in_play(state, question, outcomes, is_busy=True)
 
 
@@ -33,20 +40,23 @@ def look_again(state: State) -> Prompt:
     """No seat is preselected, or whoever holds a stick would see that seat's card."""
 
     def press(seat: int) -> Outcome:
-        return Refusal(Say.IS_ROBOT, (seat,)) if seat in state.record.robots else _wait_for_the_hold
+        return refusal("is_robot", seat) if seat in state.record.robots else _wait_for_the_hold
 
-    outcomes, holds = each_seat(state.game, press), tuple(map(Look, state.record.people))
-    for hold in holds:
-        outcomes[hold] = _look(hold.seat, partial(_looking, seat=hold.seat))
-    question = Question(
-        Ask.WHOSE_CARD, topic="cards", undo="go_back", wants_choice=True, holds=holds
-    )
+    outcomes, people = each_seat(state.game, press), state.record.people
+    outcomes |= {SeeCard(seat): _look(seat, partial(_looking, seat=seat)) for seat in people}
+    answers = {SeeCard: say("hold_card", people), **GO_BACK}
+    labels = {Seat(seat): say("card_of", state.name(seat)) for seat in people}
+    question = ask("whose_card", layout="tiles", heading=_HEADING, answers=answers, labels=labels)
     return Prompt(question, outcomes)
 
 
 def _looking(state: State, seat: int) -> Prompt:
-    question = Question(Ask.CARD, seat=seat, topic="cards")
+    question = _to(state, seat, "card")._replace(layout=_CARD)
     return Prompt(question, {Command.LET_GO: State.home}, secret=state.record.cards[seat - 1])
+
+
+def _to(state: State, seat: int, name: str) -> Question:
+    return ask(name, state.name(seat), seat=seat, badge=True, heading=_HEADING)
 
 
 def _wait_for_the_hold(state: State) -> State:

@@ -3,16 +3,18 @@
 Only holding ROLL saves the draft, so no run of presses can change a count.
 """
 
+from dataclasses import replace
 from functools import partial
 
 from companion.controller.intents import Command, Intent, OneMore, Window
 from companion.controller.modes.die import press_roll, second_roll
 from companion.controller.modes.play import each_window, take
+from companion.controller.question import GO_BACK, Answers, Board, Question, ask
 from companion.controller.state import Action, Ignored, Outcome, Prompt, State, go
-from companion.controller.view import Ask, Cue, Question, Refusal, Say
-from companion.frozen import replace
+from companion.controller.view import Cue, Refusal, refusal
 from companion.game.recount import steps_to
 from companion.game.rules import BARS, WINDOWS, Phase, with_count
+from companion.languages import Phrase, say
 
 Counts = tuple[int, ...]
 
@@ -34,58 +36,62 @@ def _correct(state: State, drafts: tuple[Counts, ...], last: int) -> Prompt:
     def change(window: int, by: int) -> Outcome:
         changed = with_count(draft, window, draft[window - 1] + by)
         if min(changed) < 0:
-            return Refusal(Say.EMPTY, (window,))
+            return refusal("empty", window)
         if sum(changed) > BARS:
-            return Refusal(Say.TOO_MANY_BARS)
+            return refusal("too_many_bars")
         adds_up = [Cue.ADDS_UP] * bool(excess and sum(changed) in game.true_totals)
         mode = partial(_correct, drafts=(*drafts, changed), last=window)
         return go(mode, Cue.PICK if by < 0 else Cue.PUT, *adds_up)
 
-    def ask(state: State) -> State:
+    def ask_first(state: State) -> State:
         back = go(partial(_correct, drafts=drafts, last=last))
         return state.go(partial(_ask, draft=draft, back=back, asked_at=state.now), Cue.QUESTION)
 
-    holds = tuple(map(OneMore, WINDOWS))
     outcomes = each_window(lambda window: change(window, -1))
-    outcomes |= {hold: change(hold.window, 1) for hold in holds}
-    outcomes[Command.HOLD_ROLL] = ask if excess else partial(_save, draft=draft)
-    outcomes[Command.ROLL] = ask if is_changed or _robot_needs_counts(state) else _close
+    outcomes |= {OneMore(window): change(window, 1) for window in WINDOWS}
+    outcomes[Command.HOLD_ROLL] = ask_first if excess else partial(_save, draft=draft)
+    outcomes[Command.ROLL] = ask_first if is_changed or _robot_needs_counts(state) else _close
     outcomes[Command.MENU] = Ignored()  # so UNDO has no hold, and a slow one is like any other
     if len(drafts) > 1:
         outcomes[Command.UNDO] = go(partial(_correct, drafts=drafts[:-1], last=last))
-    marks = {w: bars - game.bars(w) for w, bars in zip(WINDOWS, draft, strict=True)}
-    question = Question(
-        Ask.CORRECT,
-        (excess,),
-        game.seat,
-        "correct",
-        roll=None if is_changed or not game.sure else "roll" if _can_roll(state) else "go_on",
-        hold_roll="save",
-        undo="go_back",
-        wants_choice=True,
-        holds=holds,
-        chosen=Window(last),
-        board=replace(game, windows=draft, sure=True, counting=True),
-        marks={window: bars for window, bars in marks.items() if bars},
-    )
+    question = _show(state, draft, excess)._replace(chosen=Window(last))
     return Prompt(question, outcomes, is_busy=is_changed, is_unsaved=True)
 
 
-def _ask(state: State, draft: Counts, back: Action, asked_at: float) -> Prompt:
-    totals = sum(draft), state.game.true_total(sum(draft))
-    question = Question(
-        Ask.SAVE_TOTAL if len({*totals}) > 1 else Ask.SAVE_COUNTS,
-        totals,
-        state.game.seat,
-        "correct",
-        roll="keep_old_and_roll" if _can_roll(state) else "keep_old",
-        hold_roll="save",
-        undo="correct",
-        board=replace(state.game, windows=draft, sure=True, counting=True),
+def _show(state: State, draft: Counts, excess: int) -> Question:
+    game, rolls = state.game, _can_roll(state)
+    changing: Answers = {Window: None, OneMore: say("add_a_bar")}
+    saving: Answers = {Command.HOLD_ROLL: say("save")}
+    total = "too_many" if excess > 0 else "too_few_bars" if excess else "total_is_true"
+    words: tuple[Phrase, ...] = (say(total, abs(excess)), say("to_save"))
+    answers = changing | saving if excess else saving | changing
+    if draft == game.windows and game.sure:
+        words = (say("if_right_roll" if rolls else "if_right_go_on", state.name(game.seat)),)
+        answers = {Command.ROLL: say("to_roll" if rolls else "go_on"), **changing, **saving}
+    marks = {w: bars - game.bars(w) for w, bars in zip(WINDOWS, draft, strict=True)}
+    return _about(state, draft, "correct", excess)._replace(
+        layout=Board(words, "roll", is_draft=True),
+        answers=answers | GO_BACK,
+        summary=(say("the_counts", draft),),
+        marks={window: bars for window, bars in marks.items() if bars},
     )
+
+
+def _about(state: State, draft: Counts, name: str, *values: int) -> Question:
+    board = replace(state.game, windows=draft, sure=True, counting=True)
+    return ask(name, *values, heading=say("title_correct"), board=board)
+
+
+def _ask(state: State, draft: Counts, back: Action, asked_at: float) -> Prompt:
+    bars, true = sum(draft), state.game.true_total(sum(draft))
+    keep_old = "keep_old_and_roll" if _can_roll(state) else "keep_old"
+    answers: Answers = {Command.HOLD_ROLL: say("save"), Command.UNDO: say("correct_more")}
+    answers[Command.ROLL] = say(keep_old, state.name(state.game.seat))
+    question = _about(state, draft, "save_counts" if bars == true else "save_total", bars, true)
+    question = question._replace(answers=answers)
     outcomes: dict[Intent, Outcome] = {
         Command.HOLD_ROLL: partial(_save, draft=draft),
-        Command.ROLL: second_roll(asked_at, lambda state: _close(state).tell(Say.OLD_COUNTS_KEPT)),
+        Command.ROLL: second_roll(asked_at, lambda state: _close(state).tell("old_counts_kept")),
         Command.UNDO: back,
         Command.MENU: Ignored(),
     }
@@ -106,5 +112,5 @@ def _close(state: State) -> State:
 
 def _save(state: State, draft: Counts) -> State:
     if steps := steps_to(state.game, draft):
-        return take(state, *steps).tell(Say.RECOUNTED)
-    return state.home().tell(Say.NOTHING_CHANGED)
+        return take(state, *steps).tell("recounted")
+    return state.home().tell("nothing_changed")

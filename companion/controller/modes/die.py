@@ -4,11 +4,13 @@ from dataclasses import replace
 from typing import Final
 
 from companion.controller.intents import Command
-from companion.controller.state import Action, Ignored, Prompt, State
-from companion.controller.view import Ask, Cue, Question
+from companion.controller.question import Die, ask
+from companion.controller.state import Action, Ignored, Prompt, State, go
+from companion.controller.view import Cue
 from companion.game.public import last_face
 from companion.game.record import Toss
-from companion.game.rules import FACES, Roll, Step
+from companion.game.rules import FACES, GUARD, Face, Roll, Step
+from companion.languages import Phrase, say
 
 LANDING_S: Final = 1.2  # from the press until the face gives way, and ROLL counts again
 _TUMBLE_S: Final = 0.45
@@ -36,11 +38,14 @@ def second_roll(asked_at: float, action: Action) -> Action:
 
 
 def wait_for_pad(state: State) -> Prompt:
-    return Prompt(Question(Ask.PLUG_PAD), {Command.ROLL: Ignored()}, is_home=True)
+    question = ask("plug_pad", answers={Command.MENU: say("open_menu")})
+    return Prompt(question, {Command.ROLL: Ignored()}, is_home=True)
 
 
 def die_only(state: State) -> Prompt:
-    question = Question(Ask.DIE, pace="routine", roll="roll")
+    face = last_face(state.record)
+    die = Die("resting", face, say("two_lines", say("last_roll"), _meaning(face)) if face else None)
+    question = ask("die", layout=die, answers={Command.ROLL: say("to_roll")}, pace="routine")
     return Prompt(question, {Command.ROLL: _toss}, is_home=True)
 
 
@@ -52,20 +57,23 @@ def _toss(state: State) -> State:
 
 
 def _tumble(state: State) -> Prompt:
-    face = Cue(f"face_{last_face(state.record)}")
-    return Prompt(
-        Question(Ask.ROLLING, seat=_roller(state), pace="fleeting", animated=True),
-        timer=(_TUMBLE_S, lambda state: state.go(_landed, face)),
-        cut_short=lambda state: state.home(face),
-    )
+    cue, roller = Cue(f"face_{last_face(state.record)}"), _roller(state)
+    question = ask("rolling", seat=roller) if roller else ask("die_rolling", heading=say("rolling"))
+    question = question._replace(layout=Die("tumbling"), badge=True, pace="fleeting", animated=True)
+    timer = (_TUMBLE_S, go(_landed, cue))
+    return Prompt(question, timer=timer, cut_short=lambda state: state.home(cue))
 
 
 def _landed(state: State) -> Prompt:
-    return Prompt(
-        Question(Ask.LANDED, (last_face(state.record) or 0,), _roller(state), pace="fleeting"),
-        timer=(LANDING_S - _TUMBLE_S, State.home),
-        cut_short=State.home,
-    )
+    face, roller = last_face(state.record), _roller(state)
+    name, die = "landed_guard" if face == GUARD else "landed", Die("landed", face, _meaning(face))
+    question = ask(name, face, state.name(roller)) if roller else ask("die_landed")
+    question = question._replace(layout=die, seat=roller, pace="fleeting")
+    return Prompt(question, timer=(LANDING_S - _TUMBLE_S, State.home), cut_short=State.home)
+
+
+def _meaning(face: Face | None) -> Phrase:
+    return say("face_more", face - 1) if isinstance(face, int) and face > 1 else say(f"face_{face}")
 
 
 def _roller(state: State) -> int | None:

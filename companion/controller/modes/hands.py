@@ -1,14 +1,14 @@
 """Several pairs of hands: whichever input begins to enter a turn keeps it, with its bar."""
 
+from dataclasses import replace
 from typing import Final
 
 from companion.controller.state import Keeper, State
-from companion.controller.view import Refusal, Say
-from companion.frozen import replace
+from companion.controller.view import Refusal, refusal
 
 PROGRAM: Final = "program"  # the one source that neither keeps a turn nor waits for one
 _IDLE_S: Final = 5
-_KEPT_BY: Final = {"panel": Say.KEPT_BY_PANEL, "pad": Say.KEPT_BY_PAD}
+_KEPT_BY: Final = {"panel": "kept_by_panel", "pad": "kept_by_pad"}
 
 
 def use(state: State, source: str, now: float) -> State:
@@ -23,7 +23,7 @@ def kept_by_another(state: State) -> Refusal | None:
     if not keeper or state.source in (keeper.source, PROGRAM):
         return None
     is_idle = state.now >= keeper.last_used + _IDLE_S
-    return None if is_idle else Refusal(_KEPT_BY.get(keeper.source, Say.KEPT_BY_PHONE))
+    return None if is_idle else refusal(_KEPT_BY.get(keeper.source, "kept_by_phone"))
 
 
 def keep(state: State) -> State:
@@ -39,6 +39,6 @@ def let_go(state: State) -> State:
     return replace(put_bar_back(state), keeper=None)
 
 
-def put_bar_back(state: State, why: Say = Say.BAR_DROPPED) -> State:
+def put_bar_back(state: State, why: str = "bar_dropped") -> State:
     window = state.bar_in_hand
     return replace(state, bar_in_hand=None).home().tell(why, window) if window else state

@@ -4,10 +4,12 @@ from functools import partial
 from typing import Final
 
 from companion.controller.intents import Command
+from companion.controller.question import GO_BACK, GO_ON, IN_MENU, Picture, Question, ask
 from companion.controller.requests import CountFaces
 from companion.controller.state import Action, Prompt, State, go
-from companion.controller.view import Ask, Question
+from companion.game.fairness import verdict
 from companion.game.public import Summary
+from companion.languages import say
 
 RULES: Final = ("goal", "set_up", "roll", "moves", "nobody", "bluff", "correct")
 
@@ -18,16 +20,23 @@ def rules(state: State, page: int = 1) -> Prompt:
     def turn_to(other: int) -> Action:
         return go(partial(rules, page=other)) if 0 < other <= pages else State.home
 
-    values = (RULES[page - 1], page, pages)
-    question = Question(Ask.RULES, values, topic="rules", roll="go_on", undo="go_back")
+    name = RULES[page - 1]
+    title, text = say(f"rules_{name}"), say(f"rules_{name}_text")
+    question = ask("rule", page, pages, text, title, layout=Picture(name, text))
+    question = question._replace(
+        heading=say("pair", say("title_rules"), title), answers=GO_ON | GO_BACK
+    )
     return Prompt(question, {Command.ROLL: turn_to(page + 1), Command.UNDO: turn_to(page - 1)})
 
 
 def count_faces(state: State) -> Prompt:
     def show(state: State, counts: tuple[int, ...]) -> State:
-        return state.go(
-            lambda _: Prompt(Question(Ask.FAIRNESS, counts, topic="menu", roll="go_on"))
-        )
+        return state.go(partial(fairness, counts=counts))
 
-    question = Question(Ask.WAITING, topic="menu", pace="fleeting")
+    question = ask("waiting", heading=IN_MENU, pace="fleeting")
     return Prompt(question, job=(CountFaces(Summary.of(state.record)), show))
+
+
+def fairness(_: State, counts: tuple[int, ...]) -> Prompt:
+    chart, rolls = Picture("chart", None, counts), say("rolls", sum(counts))
+    return Prompt(Question(say(verdict(counts)), rolls, chart, GO_ON, heading=IN_MENU))

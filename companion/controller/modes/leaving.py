@@ -4,10 +4,12 @@ from functools import partial
 
 from companion.controller.intents import PLACES, Command, Intent, Seat
 from companion.controller.modes.play import take
+from companion.controller.question import IN_MENU, SAY_NO, Answers, ask
 from companion.controller.state import Detour, Outcome, Prompt, State, go
-from companion.controller.view import Ask, Question, Refusal, Say
+from companion.controller.view import Refusal, refusal
 from companion.game.record import Record
 from companion.game.rules import PLAYERS, Quit, Skip
+from companion.languages import say
 
 
 def who_leaves(state: State, seat: int | None = None) -> Prompt:
@@ -16,24 +18,26 @@ def who_leaves(state: State, seat: int | None = None) -> Prompt:
     for other in range(1, PLACES + 1):
         why, mode = _must_stay(state.record, other), partial(who_leaves, seat=other)
         outcomes[Seat(other)] = Detour(why, mode) if why else go(mode)
-    question = Question(
-        Ask.NEW_GAME, topic="menu", roll="say_yes", undo="say_no", wants_choice=True, dial=True
-    )
+    question = ask("new_game")
+    answers: Answers = {Command.ROLL: say("new_game_roll"), Seat: say("new_game_pick")}
+    answers[Command.UNDO] = say("new_game_undo")
     if seat:
-        question = question._replace(ask=Ask.LEAVES, values=(seat,), chosen=Seat(seat))
+        question = ask("leaves", seat, chosen=Seat(seat))
+        answers = {Command.ROLL: say("leaves_roll"), Seat: None, **SAY_NO}
         outcomes[Command.ROLL] = _must_stay(state.record, seat) or partial(_leave, seat=seat)
+    question = question._replace(answers=answers, heading=IN_MENU, yes_or_no=True, dial=True)
     return Prompt(question, outcomes)
 
 
 def _must_stay(record: Record, seat: int) -> Refusal | None:
     if seat not in record.game.staying:
-        return Refusal(Say.NOT_PLAYING, (seat,))
+        return refusal("not_playing", seat)
     if len(record.game.staying) <= min(PLAYERS):
-        return Refusal(Say.TWO_MUST_STAY)
-    return Refusal(Say.ONE_PERSON) if record.people == (seat,) else None
+        return refusal("two_must_stay")
+    return refusal("one_person") if record.people == (seat,) else None
 
 
 def _leave(state: State, seat: int) -> State:
     """What they still owe may have been played on the board."""
     is_unentered = seat == state.game.seat and state.game.owed and state.has_board
-    return take(state, *([Skip()] if is_unentered else []), Quit(seat)).tell(Say.HAS_LEFT, seat)
+    return take(state, *([Skip()] if is_unentered else []), Quit(seat)).tell("has_left", seat)

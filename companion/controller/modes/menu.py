@@ -16,16 +16,17 @@ from companion.controller.modes import (
     self_test,
     setup,
 )
+from companion.controller.question import GO_BACK, IN_MENU, SAY_NO, ask
 from companion.controller.state import Outcome, Prompt, State, go
-from companion.controller.view import Ask, Cue, Question, Refusal, Say
+from companion.controller.view import Cue, refusal
 from companion.game.record import Reset, Settings
-from companion.languages import LANGUAGES
+from companion.languages import LANGUAGES, say
 
 _ON_A_PAGE: Final = PLACES - 1  # the last tile turns the page
 
 
 class Entry(NamedTuple):
-    """`name` is that of its text and its picture, after `item_`."""
+    """`name` is that of its phrase, after `item_`."""
 
     name: str
     tile: int  # 1 to 5 are on the first page, 6 to 10 on the second, and so on
@@ -42,35 +43,35 @@ def menu(state: State, page: int = 0) -> Prompt:
         more = max(places.values()) > _ON_A_PAGE
         places = {entry: place for entry, place in places.items() if 0 < place <= _ON_A_PAGE}
         turned = partial(menu, page=page + 1 if more else 0)
-        tiles[Item("more" if more else "back", PLACES)] = go(turned)
+        tiles[Item(PLACES, "more" if more else "back")] = go(turned)
     else:
         places = {entry: entry.button_tile for entry in entries if entry.button_tile}
-        tiles[Item("back", PLACES)] = State.home
-    tiles |= {Item(entry.name, place): entry.outcome for entry, place in places.items()}
+        tiles[Item(PLACES, "back")] = State.home
+    tiles |= {Item(place, entry.name): entry.outcome for entry, place in places.items()}
     return _tiles(tiles, page)
 
 
 def _put_right(state: State) -> Prompt:
     tiles: dict[Item, Outcome] = {
-        Item("correct", 1): correction.start,
-        Item("whose_turn", 2): go(overrule.whose_turn),
-        Item("has_won", 3): go(overrule.which_window),
+        Item(1, "correct"): correction.start,
+        Item(2, "whose_turn"): go(overrule.whose_turn),
+        Item(3, "has_won"): go(overrule.which_window),
     }
     return _tiles(tiles, "put_right")
 
 
 def _tiles(tiles: dict[Item, Outcome], page: object) -> Prompt:
-    first = min(tiles, key=lambda item: item.tile)
-    question = Question(Ask.MENU, topic="menu", undo="go_back", wants_choice=True, chosen=first)
-    return Prompt(question, dict[Intent, Outcome](tiles.items()), screen=(Ask.MENU, page))
+    first, answers = min(tiles, key=lambda item: item.place), {Item: None, **GO_BACK}
+    question = ask("menu", layout="tiles", heading=IN_MENU, answers=answers, chosen=first)
+    return Prompt(question, dict[Intent, Outcome](tiles.items()), screen=("menu", page))
 
 
 def list_entries(state: State) -> list[Entry]:
     record, over = state.record, state.game.winner
     begun = record.begin is not None
     secret = state.tracks_game and record.cards and not (record.dealing_to or over)
-    not_now = Say.GAME_OVER if over else Say.LOOK_FIRST if record.dealing_to else None
-    put_right = Refusal(not_now) if not_now else go(_put_right)
+    not_now = "game_over" if over else "look_first" if record.dealing_to else None
+    put_right = refusal(not_now) if not_now else go(_put_right)
     new_game = State.next_record if over else go(leaving.who_leaves)
     sound = {"all": "sound", "die": "die_only", "off": "muted"}[state.sound]
     return [
@@ -91,21 +92,22 @@ def list_entries(state: State) -> list[Entry]:
 
 
 def _ask_reset(state: State) -> Prompt:
-    question = Question(Ask.RESET, topic="menu", hold_roll="say_yes", undo="say_no")
-    return Prompt(question, {Command.HOLD_ROLL: _reset, Command.ROLL: Refusal(Say.TAKES_A_HOLD)})
+    answers = {Command.HOLD_ROLL: say("reset_hold_roll"), **SAY_NO}
+    question = ask("reset", heading=IN_MENU, answers=answers, yes_or_no=True)
+    return Prompt(question, {Command.HOLD_ROLL: _reset, Command.ROLL: refusal("takes_a_hold")})
 
 
 def _reset(state: State) -> State:
     state = setup.set_up_again(state).log(Reset(), Settings())
-    return replace(state, resets=state.resets + 1).tell(Say.WAS_RESET)
+    return replace(state, resets=state.resets + 1).tell("was_reset")
 
 
 def _switch_cards(state: State) -> Outcome:
     if state.record.robots:
-        return Refusal(Say.ROBOTS_NEED_CARDS)
+        return refusal("robots_need_cards")
     dealt = not state.record.is_dealt
     counting = state.record.settings.counting or (dealt and state.equipment.is_simulated)
-    news = Say.CARDS_DEALT if dealt else Say.CARDS_REAL
+    news = "cards_dealt" if dealt else "cards_real"
     return lambda state: state.set(dealt=dealt, counting=counting).tell(news)
 
 
@@ -116,7 +118,7 @@ def _next_language(state: State) -> State:
 def _next_sound(state: State) -> Outcome:
     """Each choice is heard as it is made."""
     if state.equipment.panel.buzzer is None:
-        return Refusal(Say.NO_BUZZER)
+        return refusal("no_buzzer")
     if state.sound == "all":
         return lambda state: state.set(ticks=False).go(state.mode, Cue.RATTLE)
     if state.sound == "die":

@@ -6,7 +6,7 @@ from companion.controller.intents import Count, Enter, Window
 from companion.controller.modes import hands, turn
 from companion.controller.modes.play import take, undo
 from companion.controller.state import State
-from companion.controller.view import Cue, Declined, Refusal, Say
+from companion.controller.view import Cue, Declined, Refusal
 from companion.game import public, rules
 from companion.game.record import Undo
 from companion.game.recount import steps_to
@@ -65,16 +65,16 @@ def _recount(state: State, count: Count) -> State | Declined:
 
 def _undo(state: State) -> State | Declined:
     if state.bar_in_hand:
-        return hands.put_bar_back(state, Say.UNDID_PICK).home(Cue.UNDO)
+        return hands.put_bar_back(state, "undid_pick").home(Cue.UNDO)
     if state.prompt.is_unsaved:
-        return state.home(Cue.UNDO).tell(Say.PHONE_DROPPED)
+        return state.home(Cue.UNDO).tell("phone_dropped")
     if declined := _why_not(state):
         return declined
     if not state.record.has_steps_to_undo:
         return Declined("nothing_to_undo")
     if state.game.winner and state.record.cards:
         return Declined("cards_shown")
-    return undo(state).home(Cue.UNDO).tell(Say.PHONE_UNDID)
+    return undo(state).home(Cue.UNDO).tell("phone_undid")
 
 
 def _move_a_bar(state: State, step: Remove | Move | Window) -> State | Declined:
@@ -82,12 +82,12 @@ def _move_a_bar(state: State, step: Remove | Move | Window) -> State | Declined:
         return Declined("kept")
     if isinstance(step, Window):
         if state.game.phase is Phase.MOVE and state.game.counting:
-            after = turn.touch(state, step.number)
+            after = turn.touch(state, step.place)
             if isinstance(after.notice, Refusal):
                 return Declined("empty")
             last = after.record.steps[-1]
             return after if after.record is state.record else _told(after, last)
-        step = Remove(step.number)  # in another phase, the rules say what the box is waiting for
+        step = Remove(step.place)  # in another phase, the rules say what the box is waiting for
     return _told(take(hands.keep(state), step), step)
 
 
@@ -96,7 +96,7 @@ def _told(state: State, step: Step) -> State:
         return state
     match step:
         case Remove(window):
-            return state.tell(Say.PHONE_REMOVED, window)
+            return state.tell("phone_removed", window)
         case Move(source, target):
-            return state.tell(Say.PHONE_MOVED, source, target)
-    return state.tell(Say.PHONE_COUNTED)
+            return state.tell("phone_moved", source, target)
+    return state.tell("phone_counted")

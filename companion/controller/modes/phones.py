@@ -4,31 +4,33 @@ from functools import partial
 from typing import Final
 
 from companion.controller.intents import Command, Item
+from companion.controller.question import GO_ON, Code, ask
 from companion.controller.requests import Dismiss, Invitation, Invite
 from companion.controller.state import Prompt, State, go
-from companion.controller.view import Ask, Question
+from companion.languages import say
 
-_KEEP, _SWITCH_OFF = Item("wifi_on", 1), Item("wifi_off", 2)
-_WAITING: Final = Question(Ask.WAITING, topic="phones", pace="fleeting")
+_KEEP, _SWITCH_OFF = Item(1, "wifi_on"), Item(2, "wifi_off")
+_ask: Final = partial(ask, heading=say("title_phones"))
 
 
 def invite(state: State) -> Prompt:
-    return Prompt(_WAITING, job=(Invite(), _invited))
+    return Prompt(_ask("waiting", pace="fleeting"), job=(Invite(), _invited))
 
 
 def _invited(state: State, invitation: Invitation | None) -> State:
     if not invitation:
-        return state.go(lambda _: Prompt(Question(Ask.NO_PAGE, topic="phones", roll="go_on")))
+        return state.go(lambda _: Prompt(_ask("no_page", answers=GO_ON)))
     return state.go(partial(_join_wifi if invitation.network else _open_page, way=invitation))
 
 
 def _join_wifi(state: State, way: Invitation) -> Prompt:
-    question = Question(Ask.JOIN_WIFI, (way.network or "",), topic="phones", roll="go_on")
+    code = Code("network", way.network or "")
+    question = _ask("join_wifi", code.text, layout=code, answers=GO_ON)
     return Prompt(question, {Command.ROLL: go(partial(_open_page, way=way))}, secret=way.password)
 
 
 def _open_page(state: State, way: Invitation) -> Prompt:
-    question = Question(Ask.OPEN_PAGE, (way.url,), topic="phones", roll="go_on")
+    question = _ask("open_page", way.url, layout=Code("address", way.url), answers=GO_ON)
     if not way.network:
         return Prompt(question, secret=way.key)
     back = go(partial(_join_wifi, way=way))
@@ -37,9 +39,9 @@ def _open_page(state: State, way: Invitation) -> Prompt:
 
 def _keep_wifi(state: State) -> Prompt:
     """Phones go on watching, unless the table says otherwise."""
-    question = Question(Ask.KEEP_WIFI, topic="phones", wants_choice=True, chosen=_KEEP)
-    return Prompt(question, {_KEEP: State.home, _SWITCH_OFF: go(_dismiss)})
+    question = _ask("keep_wifi", instruction=say("menu"), layout="tiles", answers={Item: None})
+    return Prompt(question._replace(chosen=_KEEP), {_KEEP: State.home, _SWITCH_OFF: go(_dismiss)})
 
 
 def _dismiss(state: State) -> Prompt:
-    return Prompt(_WAITING, job=(Dismiss(), lambda state, _: state.home()))
+    return Prompt(_ask("waiting", pace="fleeting"), job=(Dismiss(), lambda state, _: state.home()))

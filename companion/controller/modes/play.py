@@ -4,55 +4,41 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from companion.controller.intents import Command, Intent, Seat, Window
+from companion.controller.question import Question
 from companion.controller.state import Action, Outcome, Outcomes, Prompt, State
-from companion.controller.view import Cue, Question, Refusal, Say
+from companion.controller.view import Cue, refusal
+from companion.game import rules
 from companion.game.record import Record, Undo
-from companion.game.rules import (
-    PLAYERS,
-    WINDOWS,
-    Game,
-    GiveTurn,
-    Move,
-    Nobody,
-    Pass,
-    Phase,
-    Quit,
-    Recount,
-    Remove,
-    Roll,
-    Skip,
-    Step,
-    changes,
-)
+from companion.game.rules import PLAYERS, WINDOWS, Game, Move, Nobody, Pass, Phase, Remove, Step
 
 _WINDOWS: Final = tuple(map(Window, WINDOWS))
 _SEATS: Final = tuple(map(Seat, range(1, max(PLAYERS) + 1)))
 _STEP_CUES: Final[dict[type, Cue]] = {Remove: Cue.DISCARD, Move: Cue.PUT}
 _PHASE_CUES: Final = {Phase.CLAIM: Cue.OPEN, Phase.OVER: Cue.ESCAPE}
-_UNDID: Final[dict[type, Say]] = {
-    Roll: Say.UNDID_ROLL,
-    Skip: Say.UNDID_ROLL_ON,
-    GiveTurn: Say.UNDID_TURN,
-    Quit: Say.UNDID_LEAVING,
-    Recount: Say.UNDID_RECOUNT,
+_UNDID: Final[dict[type, str]] = {
+    rules.Roll: "undid_roll",
+    rules.Skip: "undid_roll_on",
+    rules.GiveTurn: "undid_turn",
+    rules.Quit: "undid_leaving",
+    rules.Recount: "undid_recount",
 }
 
 
 def in_play(state: State, question: Question, outcomes: Outcomes, **more: Any) -> Prompt:
     """A prompt at which UNDO takes back the last action."""
     stands = state.record.looks and not state.record.has_steps_to_undo
-    outcomes = {Command.UNDO: Refusal(Say.DEAL_STANDS) if stands else undo, **outcomes}
-    more.setdefault("screen", question.topic or "turn")
+    outcomes = {Command.UNDO: refusal("deal_stands") if stands else undo, **outcomes}
+    more.setdefault("screen", question.heading.name if question.heading else "turn")
     return Prompt(question, outcomes, is_home=True, **more)
 
 
 def each_window(outcome: Callable[[int], Outcome]) -> dict[Intent, Outcome]:
-    return {window: outcome(window.number) for window in _WINDOWS}
+    return {window: outcome(window.place) for window in _WINDOWS}
 
 
 def each_seat(game: Game, outcome: Callable[[int], Outcome]) -> dict[Intent, Outcome]:
     return {
-        seat: outcome(number) if number in game.staying else Refusal(Say.NOT_PLAYING, (number,))
+        seat: outcome(number) if number in game.staying else refusal("not_playing", number)
         for number, seat in enumerate(_SEATS, 1)
     }
 
@@ -67,19 +53,21 @@ def take(state: State, *steps: Step) -> State:
     cues = (_STEP_CUES.get(type(last)), _PHASE_CUES.get(after.game.phase))
     after = after.home(*filter(None, cues), *[Cue.TURN_ENDS] * ends_turn)
     if isinstance(last, Nobody):
-        return after.tell(Say.NOBODY_HOLDS, state.game.open_window or 0)
+        return after.tell("nobody_holds", state.game.open_window or 0)
     return after
 
 
 def who_starts(game: Game) -> dict[Intent, Outcome]:
-    return each_seat(game, lambda seat: State.home if seat == game.seat else taking(GiveTurn(seat)))
+    return each_seat(
+        game, lambda seat: State.home if seat == game.seat else taking(rules.GiveTurn(seat))
+    )
 
 
 def last_turn(record: Record) -> dict[int, int]:
     """What the last turn did to the windows, unless a correction has come since."""
     for index in reversed(range(len(record.steps))):
         if not isinstance(step := record.steps[index], Remove | Move | Nobody | Pass):
-            return changes(*record.steps[index:]) if isinstance(step, Roll) else {}
+            return rules.changes(*record.steps[index:]) if isinstance(step, rules.Roll) else {}
     return {}
 
 
@@ -94,11 +82,11 @@ def undo(state: State) -> State:
     after = state.log(*[Undo()] * (len(action) or 1)).home()
     match [step for step in action if not isinstance(step, Pass)]:
         case [*_, Remove(window)]:
-            return after.tell(Say.UNDID_DISCARD, window)
+            return after.tell("undid_discard", window)
         case [*_, Move(source, target)]:
-            return after.tell(Say.UNDID_MOVE, source, target)
+            return after.tell("undid_move", source, target)
         case [*_, step]:
-            return after.tell(_UNDID.get(type(step), Say.UNDID_ANSWER))
+            return after.tell(_UNDID.get(type(step), "undid_answer"))
     if after.record.wipes_score:
-        return with_players(after, len(after.record.settings.score)).tell(Say.SCORE_IS_BACK)
-    return after.tell(Say.UNDID_START)
+        return with_players(after, len(after.record.settings.score)).tell("score_is_back")
+    return after.tell("undid_start")

@@ -7,11 +7,13 @@ from companion.controller.intents import Command, Seat
 from companion.controller.modes import correction
 from companion.controller.modes.die import press_roll, roll_die
 from companion.controller.modes.play import each_window, in_play, last_turn, taking, who_starts
+from companion.controller.question import Board, Question, ask
 from companion.controller.requests import Think
 from companion.controller.state import Mode, Outcome, Outcomes, Prompt, State
-from companion.controller.view import Ask, Question, Refusal, Say
+from companion.controller.view import refusal
 from companion.game.record import Leave, Undo
 from companion.game.rules import Move, Remove, changes
+from companion.languages import say
 
 
 def robot_mode(state: State) -> Mode:
@@ -29,27 +31,36 @@ def robot_mode(state: State) -> Mode:
 
 
 def _only_roll(state: State, roll: Outcome) -> Outcomes:
-    return each_window(lambda _: Refusal(Say.IS_ROBOT, (state.game.seat,))) | {Command.ROLL: roll}
+    return each_window(lambda _: refusal("is_robot", state.game.seat)) | {Command.ROLL: roll}
+
+
+def _about(state: State, name: str, layout: Board, roll: str | None = None) -> Question:
+    seat, answers = state.game.seat, {Command.ROLL: say(roll)} if roll else {}
+    return ask(name, state.name(seat), layout=layout, answers=answers, seat=seat)
 
 
 def _needs_counts(state: State) -> Prompt:
-    question = Question(Ask.ROBOT_NEEDS_COUNTS, seat=state.game.seat, roll="correct")
+    question = _about(
+        state, "robot_needs_counts", Board((say("to_correct"),), "roll"), "to_correct"
+    )
     return in_play(state, question, _between_turns(state, correction.start))
 
 
 def _between_turns(state: State, roll: Outcome) -> Outcomes:
-    windows = correction.window_keys(state, Refusal(Say.IS_ROBOT, (state.game.seat,)))
+    windows = correction.window_keys(state, refusal("is_robot", state.game.seat))
     return windows | {Command.ROLL: roll}
 
 
 def _rolls(state: State, waits: bool) -> Prompt:
     game, outcomes = state.game, _between_turns(state, press_roll)
-    question = Question(Ask.ROBOT_ROLLS, seat=game.seat, marks=last_turn(state.record))
+    question = _about(state, "robot_rolls", Board((say("wait"),)))
+    if waits:
+        question = _about(state, "robot_waits", Board((say("press"),), "roll"), "to_let_robot_roll")
+    question = question._replace(marks=last_turn(state.record))
     if not game.rolls:  # the table may give the start to another seat
         question = question._replace(dial=True, chosen=Seat(game.seat))
         outcomes = who_starts(game) | {Command.ROLL: press_roll}
     if waits:
-        question = question._replace(ask=Ask.ROBOT_WAITS, roll="let_robot_roll")
         return in_play(state, question, outcomes)
     pause = 1.5 if game.rolls else 3  # to see how the turn before ended, or to say who starts
     return in_play(state, question, outcomes, timer=(pause, _roll_by_itself))
@@ -64,20 +75,24 @@ def _thinks(state: State) -> Prompt:
     assert record.begin
     begin = record.begin
     think = Think(begin.cards[seat - 1], record.games, record.steps, begin.seed, begin.level)
-    marks = changes(record.steps[-1])
-    question = Question(Ask.ROBOT_THINKS, seat=seat, pace="fleeting", marks=marks)
-    outcomes = _only_roll(state, Refusal(Say.STILL_THINKING))
+    question = _about(state, "robot_thinks", Board(face=state.game.face))
+    question = question._replace(pace="fleeting", marks=changes(record.steps[-1]))
+    outcomes = _only_roll(state, refusal("still_thinking"))
     return in_play(state, question, outcomes, job=(think, _has_thought))
 
 
 def _has_thought(state: State, steps: tuple[Remove | Move, ...]) -> State:
-    notice = None if state.notice == Refusal(Say.STILL_THINKING) else state.notice
+    notice = None if state.notice == refusal("still_thinking") else state.notice
     return replace(state, notice=notice).go(partial(_shows, steps=steps))
 
 
 def _shows(state: State, steps: tuple[Remove | Move, ...]) -> Prompt:
-    step, marks = steps[0], changes(*steps)
-    ask = Ask.ROBOT_MOVES if isinstance(step, Move) else Ask.ROBOT_DISCARDS
-    values = (step.source, step.target, len(steps)) if isinstance(step, Move) else (step.window,)
-    question = Question(ask, values, state.game.seat, roll="play_robot_step", marks=marks)
+    step, bars = steps[0], len(steps)
+    if isinstance(step, Move):
+        title = say("robot_moves", bars, step.source, step.target, say("bars", bars))
+    else:
+        title = say("robot_discards", step.window)
+    board = Board((say("done"),), "roll", state.game.face)
+    question = _about(state, "robot_step", board, "to_play_robot_step")
+    question = question._replace(title=title, marks=changes(*steps))
     return in_play(state, question, _only_roll(state, taking(*steps)))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Final
 
 from companion.controller.intents import (
     PLACES,
@@ -15,46 +16,50 @@ from companion.controller.intents import (
 )
 from companion.controller.modes import information
 from companion.controller.modes.play import each_seat, with_players
+from companion.controller.question import GO_ON, Answers, ask
 from companion.controller.state import Ignored, Outcome, Prompt, State, go
-from companion.controller.view import Ask, Question, Refusal, Say
+from companion.controller.view import refusal
 from companion.game.record import Begin, Record, Reset, Return
 from companion.game.rules import PLAYERS, WINDOWS
-from companion.languages import LANGUAGES
+from companion.languages import LANGUAGES, say
+
+_ask: Final = partial(ask, heading=say("title_setup"))
 
 
-def choose_language(state: State, code: str | None = None) -> Prompt:
-    chosen = SetLanguage(code or state.language)
-    outcomes: dict[Intent, Outcome] = {
-        Command.ROLL: lambda state: state.set(language=chosen.code).home(),
-        Command.UNDO: Ignored(),
-        Command.MENU: Ignored(),
-    }
-    for other in LANGUAGES[:PLACES]:
-        outcomes[SetLanguage(other)] = go(partial(choose_language, code=other))
-    question = Question(
-        Ask.LANGUAGE, topic="setup", roll="confirm", wants_choice=True, dial=True, chosen=chosen
-    )
+def choose_language(state: State, chosen: SetLanguage | None = None) -> Prompt:
+    chosen = chosen or SetLanguage(LANGUAGES.index(state.language) + 1)
+    outcomes: dict[Intent, Outcome] = dict.fromkeys((Command.UNDO, Command.MENU), Ignored())
+    outcomes[Command.ROLL] = lambda state: state.set(language=chosen.code).home()
+    for other in map(SetLanguage, range(1, min(PLACES, len(LANGUAGES)) + 1)):
+        outcomes[other] = go(partial(choose_language, chosen=other))
+    answers = {SetLanguage: None, Command.ROLL: say("to_confirm")}
+    question = _ask("which_language", layout="tiles", answers=answers, dial=True, chosen=chosen)
     return Prompt(question, outcomes)
 
 
 def set_up(state: State) -> Prompt:
     outcomes: dict[Intent, Outcome] = {
         Command.ROLL: _begin,
-        Command.UNDO: Refusal(Say.NOTHING_TO_UNDO),
+        Command.UNDO: refusal("nothing_to_undo"),
     }
     other, is_same_table = state.other_game, Reset() not in state.record.log
     if other and other.begin and other.number < state.record.number and is_same_table:
         outcomes[Command.UNDO] = partial(_go_back, previous_game=other)
     outcomes |= {Players(number): partial(_seat, players=number) for number in PLAYERS}
-    counting = state.game.counting
-    outcomes[Item("counting" if counting else "not_counting", 1)] = (
-        Refusal(Say.MUST_COUNT) if state.must_count else partial(State.set, counting=not counting)
+    players, counting, robots = state.game.players, state.game.counting, state.record.robots
+    switch, rules = Item(1, "counting" if counting else "not_counting"), Item(PLACES, "how_to_play")
+    switch_over = partial(State.set, counting=not counting)
+    outcomes[switch] = refusal("must_count") if state.must_count else switch_over
+    outcomes[rules] = go(information.rules)
+    start, dealt = (
+        say("start", players),
+        say("players_robots" if robots else "players_dealt", robots),
     )
-    outcomes[Item("how_to_play", PLACES)] = go(information.rules)
-    chosen = Players(state.game.players)
-    question = Question(
-        Ask.PLAYERS, topic="setup", roll="start", wants_choice=True, dial=True, chosen=chosen
-    )
+    answers: Answers = {
+        Command.ROLL: say("two_lines", start, dealt) if state.record.is_dealt else start
+    }
+    answers |= {Players: None} | {item: say(f"item_{item.name}") for item in (switch, rules)}
+    question = _ask("players", answers=answers, dial=True, chosen=Players(players))
     return Prompt(question, outcomes, is_home=True)
 
 
@@ -63,7 +68,7 @@ def _seat(state: State, players: int) -> State:
 
 
 def _warn_of_score(state: State) -> State:
-    return state.tell(Say.SCORE_RESTARTS) if state.record.wipes_score else state
+    return state.tell("score_restarts") if state.record.wipes_score else state
 
 
 def _begin(state: State) -> State:
@@ -83,7 +88,7 @@ def _begin(state: State) -> State:
 def _go_back(state: State, previous_game: Record) -> State:
     """To the game that was just won or left. This set-up is kept for later."""
     state = replace(state, record=previous_game, other_game=state.record.after(Return()))
-    return state.home().tell(Say.BACK_TO_GAME)
+    return state.home().tell("back_to_game")
 
 
 def set_up_again(state: State) -> State:
@@ -101,11 +106,13 @@ def seat_robots(state: State) -> Prompt:
 
     def switch(seat: int) -> Outcome:
         if record.people == (seat,):
-            return Refusal(Say.ONE_PERSON)
+            return refusal("one_person")
         return lambda state: state.set(robots=tuple(sorted({*record.robots} ^ {seat})))
 
     outcomes = each_seat(state.game, switch)
     other = "strong" if level == "easy" else "easy"
-    outcomes[Item(level, PLACES)] = lambda state: state.set(level=other)
-    question = Question(Ask.ROBOTS, topic="setup", roll="go_on", wants_choice=True, chosen=Seat(1))
-    return Prompt(question, outcomes)
+    outcomes[Item(PLACES, level)] = lambda state: state.set(level=other)
+    kinds = {s: "is_robot_tile" if s in record.robots else "is_person" for s in state.game.seats}
+    labels = {Seat(seat): say(kind, state.name(seat)) for seat, kind in kinds.items()}
+    question = _ask("robots", layout="tiles", answers={**GO_ON, Seat: None}, labels=labels)
+    return Prompt(question._replace(chosen=Seat(1)), outcomes)

@@ -1,8 +1,10 @@
 """A person's turn: the roll, the removal and the moves, or none of them entered."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Final
 
-from companion.controller.intents import Command, Intent, Seat, Window
+from companion.controller.intents import Command, Intent, MoveAgain, Seat, Window
 from companion.controller.modes import correction, hands, overrule
 from companion.controller.modes.die import press_roll, second_roll
 from companion.controller.modes.play import (
@@ -13,9 +15,9 @@ from companion.controller.modes.play import (
     taking,
     who_starts,
 )
-from companion.controller.state import Mode, Outcome, Prompt, State, go
-from companion.controller.view import Ask, Cue, Question, Refusal, Say
-from companion.frozen import replace
+from companion.controller.question import Answers, Board, Die, Question, ask
+from companion.controller.state import Ignored, Mode, Outcome, Prompt, State, go
+from companion.controller.view import Cue, refusal
 from companion.game.rules import (
     GUARD,
     WINDOWS,
@@ -27,6 +29,9 @@ from companion.game.rules import (
     changes,
     with_count,
 )
+from companion.languages import say
+
+_MOVE_HOW: Final = say("move_how")  # for both halves of a move, so that a press rewrites little
 
 
 def person_mode(game: Game) -> Mode:
@@ -37,91 +42,128 @@ def person_mode(game: Game) -> Mode:
     return _turn if game.owed else _next_roll
 
 
-def _first_roll(state: State) -> Prompt:
-    seat = state.game.seat
-    question = Question(
-        Ask.FIRST_ROLL, seat=seat, roll="roll", wants_choice=True, dial=True, chosen=Seat(seat)
+def _to_roll(state: State, name: str) -> Question:
+    """No old face is shown, or the next player would think that they have rolled."""
+    game = state.game
+    question = ask(name, answers={Command.ROLL: say("to_roll")}, seat=game.seat, badge=True)
+    after_guard, roller = (
+        game.face == GUARD and game.roller != game.seat,
+        state.name(game.roller or 0),
     )
+    if game.counting:
+        note = say("got_guard", roller) if after_guard else say("side_menu")
+        return question._replace(layout=Board((say("press"),), "roll", note=note))
+    return question._replace(
+        instruction=say("after_guard", roller) if after_guard else question.instruction,
+        layout=Die("uncounted", None, say("if_empty") if game.rolls else None),
+    )
+
+
+def _first_roll(state: State) -> Prompt:
+    question = _to_roll(state, "first_roll")._replace(dial=True, chosen=Seat(state.game.seat))
+    question = question._replace(answers={**question.answers, Seat: None})
     outcomes = {Command.ROLL: press_roll, **who_starts(state.game)}
     return in_play(state, question, outcomes, screen="first_roll")
 
 
 def _next_roll(state: State) -> Prompt:
-    game, record = state.game, state.record
-    question = Question(
-        Ask.ROLL, seat=game.seat, pace="routine", roll="roll", marks=last_turn(record)
-    )
-    top_of_round = game.seat == game.staying_from(record.first_seat)
+    game, question = state.game, _to_roll(state, "roll")
+    top_of_round = game.seat == game.staying_from(state.record.first_seat)
     if state.has_board and (game.face == GUARD or top_of_round or not game.sure):
-        question = question._replace(ask=Ask.ROLL_OR_CORRECT, chosen=Window(1))
-    outcomes = correction.window_keys(state, Refusal(Say.ROLL_FIRST))
+        question = _to_roll(state, "roll_or_correct")._replace(chosen=Window(1))
+    if not game.sure:
+        question = question._replace(instruction=say("unsure_how"))
+    question = question._replace(pace="routine", marks=last_turn(state.record))
+    outcomes = correction.window_keys(state, refusal("roll_first"))
     return in_play(state, question, {Command.ROLL: press_roll, **outcomes})
 
 
 def _uncounted(state: State) -> Prompt:
-    game = state.game
+    game, following = state.game, state.name(state.game.following)
     outcomes = each_window(lambda window: go(partial(overrule.is_it_empty, window=window)))
     outcomes[Command.ROLL] = _roll_on if game.owed else press_roll
-    question = Question(Ask.ROLL, seat=game.seat, roll="roll")
+    question = _to_roll(state, "roll")
     if game.owed:
-        question = Question(Ask.ROLL_ON, (game.following,), game.seat, roll="pass_die")
-    return in_play(state, question, outcomes)
+        question = question._replace(
+            title=say("roll_on" if game.moves_left else "roll_on_none", game.moves_left),
+            instruction=say("roll_on_how", following),
+            layout=Die("uncounted", game.face, say("if_empty")),
+            answers={Command.ROLL: say("to_pass_die", following)},
+        )
+    pointing = ask("which_window", layout=Board((say("or_roll"),), "roll"))
+    return in_play(state, question._replace(pointing=pointing), outcomes)
 
 
 def _turn(state: State, asked_at: float | None = None) -> Prompt:
     """`asked_at` is when ROLL came with steps owed. A second ROLL then ends the turn."""
     game, source = state.game, state.bar_in_hand
     question, outcomes = _put_down(state, source) if source else _pick_up(state)
-    outcomes[Command.ROLL] = _ask_first if state.has_board else Refusal(Say.FINISH_TURN)
+    owed = say("then_move" if game.removal_owed else "to_move", game.moves_left)
+    layout = Board((owed,) if game.moves_left else (), face=game.face)
+    question = question._replace(layout=layout, seat=game.seat, badge=True, pace="routine")
+    outcomes[Command.ROLL] = _ask_first if state.has_board else refusal("finish_turn")
     if asked_at is not None:
-        question = question._replace(
-            ask=Ask.UNENTERED, values=(game.following,), pace=None, roll="pass_die", chosen=None
-        )
+        question = _unentered(state)._replace(board=question.board, marks=question.marks)
         outcomes[Command.ROLL] = second_roll(asked_at, _roll_on)
         if not source:
             outcomes[Command.UNDO] = State.home
         if not state.must_count:
-            question = question._replace(hold_roll="stop_counting")
             outcomes[Command.HOLD_ROLL] = _stop_counting
-    screen = Ask.UNENTERED if asked_at else "turn"
-    return in_play(state, question, outcomes, is_unsaved=bool(source), screen=screen)
+    screen = "unentered" if asked_at else "turn"
+    again = {} if source else _move_again(state)
+    return in_play(
+        state, question, outcomes, is_unsaved=bool(source), screen=screen, held_over=again
+    )
+
+
+def _move_again(state: State) -> dict[Intent, Outcome]:
+    last = state.record.steps[-1]
+    if isinstance(last, Move) and state.game.bars(last.source):
+        return {MoveAgain(last.target): taking(last)}
+    return {}
+
+
+def _unentered(state: State) -> Question:
+    game = state.game
+    player, following = state.name(game.seat), state.name(game.following)
+    step = "put" if state.bar_in_hand else "remove" if game.removal_owed else "pick"
+    answers: Answers = {Window: say(f"unentered_{step}", player)}
+    answers[Command.ROLL] = say("unentered_roll", following)
+    answers[Command.HOLD_ROLL] = say("stop_counting")
+    pointing = ask("unentered", player, layout=Board((say("unentered_side", following),), "roll"))
+    how = say("unentered_face", player, game.face)
+    return Question(pointing.title, how, answers=answers, pointing=pointing, seat=game.seat)
 
 
 def _pick_up(state: State) -> tuple[Question, dict[Intent, Outcome]]:
     game, last = state.game, state.record.steps[-1]
     outcomes = each_window(
-        lambda w: partial(touch, window=w) if game.bars(w) else Refusal(Say.EMPTY, (w,))
+        lambda w: partial(touch, window=w) if game.bars(w) else refusal("empty", w)
     )
-    if isinstance(last, Move) and game.bars(last.source):
-        outcomes[last] = taking(last)
-    question = Question(Ask.DISCARD, seat=game.seat)
+    question = ask("discard")
     if not game.removal_owed:
-        question = Question(Ask.MOVE_FROM, (game.moves_left,), game.seat, marks=changes(last))
-    return question._replace(pace="routine", wants_choice=True, chosen=Window(1)), outcomes
+        question = Question(say("move_from", game.moves_left), _MOVE_HOW, marks=changes(last))
+    return question._replace(answers={Window: None}, chosen=Window(1)), outcomes
 
 
 def _put_down(state: State, source: int) -> tuple[Question, dict[Intent, Outcome]]:
     game = state.game
-    question = Question(
-        Ask.MOVE_TO,
-        (source,),
-        game.seat,
-        pace="routine",
-        wants_choice=True,
-        holds=tuple(Move(source, target) for target in WINDOWS if target != source),
-        chosen=Window(source),
+    question = Question(say("move_to", source), _MOVE_HOW, chosen=Window(source))._replace(
+        answers={Window: None, MoveAgain: say("repeat_move") if game.moves_left > 1 else None},
         board=replace(game, windows=with_count(game.windows, source, game.bars(source) - 1)),
         marks={source: -1},
     )
-    drop = partial(hands.put_bar_back, why=Say.UNDID_PICK)
+    drop = partial(hands.put_bar_back, why="undid_pick")
     outcomes = each_window(lambda target: partial(touch, window=target))
+    # The press makes the move, and its hold goes on at the next prompt.
+    outcomes |= {MoveAgain(target): Ignored() for target in WINDOWS if target != source}
     return question, outcomes | {Command.UNDO: drop, Command.MENU: drop}
 
 
 def touch(before: State, window: int) -> State:
     """A window's key while steps are owed."""
-    if refusal := hands.kept_by_another(before):
-        return before.refuse(refusal)
+    if why := hands.kept_by_another(before):
+        return before.refuse(why)
     state = hands.keep(before)
     game, source = state.game, state.bar_in_hand
     if source == window:
@@ -129,7 +171,7 @@ def touch(before: State, window: int) -> State:
     if source:
         return take(state, Move(source, window))
     if not game.bars(window):
-        return before.refuse(Refusal(Say.EMPTY, (window,)))
+        return before.refuse(refusal("empty", window))
     if game.removal_owed:
         return take(state, Remove(window))
     return replace(state, bar_in_hand=window).home(Cue.PICK)
@@ -147,4 +189,4 @@ def _roll_on(state: State) -> State:
 
 
 def _stop_counting(state: State) -> State:
-    return press_roll(state, StopCounting()).tell(Say.STOPPED_COUNTING)
+    return press_roll(state, StopCounting()).tell("stopped_counting")

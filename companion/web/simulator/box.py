@@ -13,7 +13,7 @@ from companion.daemon.loop import Daemon
 from companion.web.feed import Feed
 from companion.web.simulator.coach import coached
 from companion.web.simulator.finger import Finger
-from companion.web.table_page.keys import Keys
+from companion.web.table_page.keys import AccessKeys
 from companion.web.table_page.routes import table_feed
 from firmware.panels import Panel
 from firmware.virtual.box import VirtualBox
@@ -36,7 +36,7 @@ class SimulatedBox:
         # A tab that is closed with a key down never says that it was let go.
         self.feed = Feed(self._describe, _QUIET_S, on_leave=self.finger.lift)
         self.table_feed = table_feed(lambda: self.view)
-        self.keys = Keys()
+        self.keys = AccessKeys()
         self._writes = 0
         self._tones: deque[tuple[float, float]] = deque(maxlen=_LAST_TONES)
         if panel.buzzer is not None:
@@ -66,7 +66,7 @@ class SimulatedBox:
     def _describe(self) -> dict[str, Any]:
         panel, frame, secret = self.hardware.panel, self._whole_frame(), self.daemon.secret
         card = secret if isinstance(secret, int) else None
-        return coached(self.view, panel, card, asleep=frame["light"] == "dark") | {
+        return coached(self.view, card, asleep=frame["light"] == "dark") | {
             "panel": panel.name,
             "keys": {key: panel.label(key) for key in panel.pins},
             "oled": frame,

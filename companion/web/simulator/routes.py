@@ -21,7 +21,9 @@ from companion.web.table_page.steps import Steps
 from firmware.panels import Key
 
 # By their paths under /api/.
-_LANGUAGES: Final[dict[str, Intent]] = {f"language/{code}": SetLanguage(code) for code in LANGUAGES}
+_LANGUAGES: Final[dict[str, Intent]] = {
+    f"language/{c}": SetLanguage(n) for n, c in enumerate(LANGUAGES, 1)
+}
 _GAME: Final[dict[str, Intent]] = {
     **{f"new/alone/{n}": NewGame(n, dealt=True, robots=tuple(range(2, n + 1))) for n in PLAYERS},
     **{f"new/dealt/{n}": NewGame(n, dealt=True) for n in PLAYERS},

@@ -108,5 +108,5 @@ export function drawDie(face) {
 
 function nameFace(face) {
   if (face === null) return say("no_face");
-  return face === "guard" ? say("guard") : say("bars", face);
+  return face === "guard" ? say("guard_face") : say("bars", face);
 }

@@ -55,7 +55,7 @@ export function gamesPage({ place, redraw, reload }) {
 function drawRow(game, scene) {
   const inPlay = !game.won && game.game === scene.game;
   const result = game.won ? tell(game.won) : say(inPlay ? "in_play" : "unfinished");
-  const facts = [say("game", game.game), say("players", game.players), say("turns", game.turns)];
+  const facts = [say("game", game.game), say("n_players", game.players), say("turns", game.turns)];
   const words = html("span", {}, html("strong", {}, result), " ", html("small", {}, facts.join(" · ")));
   return html(
     "li",
@@ -81,12 +81,12 @@ function drawWins(wins) {
   const rows = Object.entries(wins);
   if (!rows.length) return null;
   const seats = range(last(rows)[1].length);
-  const head = [say("seat"), ...seats.map((seat) => seat + 1)];
+  const head = [say("seat_column"), ...seats.map((seat) => seat + 1)];
   const drawLine = ([players, bySeat]) =>
     html(
       "tr",
       {},
-      html("th", { scope: "row" }, say("players", players)),
+      html("th", { scope: "row" }, say("n_players", players)),
       seats.map((seat) => html("td", {}, seat in bySeat ? tell(bySeat[seat]) : "")),
     );
   const table = html(
@@ -95,5 +95,5 @@ function drawWins(wins) {
     html("thead", {}, html("tr", {}, head.map((title) => html("th", { scope: "col" }, title)))),
     html("tbody", {}, rows.map(drawLine)),
   );
-  return html("section", { class: "card wins" }, html("h2", {}, say("wins")), table);
+  return html("section", { class: "card wins" }, html("h2", {}, say("wins_by_seat")), table);
 }

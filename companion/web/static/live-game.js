@@ -40,7 +40,7 @@ export class LiveGame {
     const scene = this.dress(this.scene);
     document.body.classList.toggle("only-rolls", scene.only_rolls);
     document.body.classList.toggle("shows-cards", showsCards(scene));
-    $("#game").dataset.ask = scene.ask;
+    Object.assign($("#game").dataset, { die: scene.die, ask: this.scene.question.name });
     update($("#game"), drawGame(scene, tell(scene.title), scene.question && tell(scene.question)));
     const steps = scene.steps.length ? scene.steps.map(tell).reverse() : [say("no_steps")];
     update($("#steps"), steps.map((step) => html("li", {}, step)));
@@ -73,7 +73,7 @@ function news(before, scene) {
   // A press clears the notice, so one that is there after a press is new, even in the same words.
   const notice = scene.notice && tell(scene.notice);
   const isNewNotice = notice && (pressed || notice !== (before.notice && tell(before.notice)));
-  const isTold = steps.some((step) => step.startsWith(notice) || scene.notice?.text.startsWith("say_phone_"));
+  const isTold = steps.some((step) => step.startsWith(notice) || scene.notice?.name.startsWith("phone_"));
   if (steps.length) said.delete(tell(scene.question));
   // A list is said whole, with the choices that it shares with the last one.
   if (before && tell(scene.options) !== tell(before.options)) scene.options.forEach((one) => said.delete(tell(one)));

@@ -12,7 +12,7 @@ const READ_MS = 3000; // a refusal outlasts the news of the step that beat it
 const BARS = 60;
 const TAB = Math.random().toString(36).slice(2); // tells the box which phone has the turn
 
-const phrase = (text, ...values) => ({ text, values });
+const phrase = (name, ...values) => ({ name, values });
 const sum = (counts) => counts.reduce((all, bars) => all + bars);
 
 let redraw;
@@ -55,15 +55,15 @@ export function withOwnWork(scene) {
     const change = bars - saved.windows[index];
     return { bars, state: "barred", mark: change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : null };
   });
-  const [title, question] = [phrase("correct"), phrase("ask_correct")];
+  const [title, question] = [phrase("correct_counts"), phrase("correct")];
   return { ...scene, title, question, windows, sure: true, counting: true, ledge: tellTotal(), buttons: "steppers" };
 }
 
 export function drawPhone(scene) {
   const button = (action, text) => html("button", { type: "button", "data-write": action }, say(text));
   const buttons = draft
-    ? [button("save", excess() ? "save_anyway" : "save"), button("cancel", "cancel")]
-    : [button("undo", "undo"), scene.has_board && button("correct", "correct")];
+    ? [button("save", excess() ? "save_anyway" : "save_button"), button("cancel", "cancel")]
+    : [button("undo", "undo"), scene.has_board && button("correct", "correct_counts")];
   document.body.classList.toggle("writes", Boolean(canWrite(scene)));
   document.body.classList.toggle("corrects", Boolean(draft));
   update($("#declined"), refusal && tell(refusal));
@@ -116,13 +116,13 @@ const actions = {
   undo: () => send({ step: "undo" }),
   correct() {
     draft = { changed: {}, revision: saved.revision };
-    announce([say("correct"), say("ask_correct"), tell(tellTotal())]);
+    announce([say("correct_counts"), say("correct"), tell(tellTotal())]);
   },
   minus: (window) => change(window, -1),
   plus: (window) => change(window, 1),
   cancel() {
     draft = null;
-    announce([say("say_nothing_changed")]);
+    announce([say("nothing_changed")]);
   },
   async save() {
     if (draft && (await send({ step: "recount", windows: drafted() }, draft.revision))) draft = null;

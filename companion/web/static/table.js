@@ -58,7 +58,7 @@ follow(
   (scene) => {
     notePosition(scene);
     game.show(scene);
-    if (scene.ask !== "rolling") page?.follow(scene); // the face is saved before the box uncovers it
+    if (scene.die !== "rolling") page?.follow(scene); // the face is saved before the box uncovers it
   },
   (link) => {
     game.showLink(link);

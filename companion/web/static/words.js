@@ -13,10 +13,10 @@ export function say(text, ...values) {
   return texts[singular ? `${text}_one` : text].replace(/\{(\d)\}/g, (_, index) => tell(values[index] ?? ""));
 }
 
-/** Puts into words what the server sends: see phrases.py. */
+/** Puts into words what the server sends: a `Phrase`, or a value in one. */
 export function tell(value) {
   if (Array.isArray(value)) return value.map(tell).join(", ");
-  return value.text ? say(value.text, ...value.values) : value.toLocaleString(locale());
+  return value.name ? say(value.name, ...value.values) : value.toLocaleString(locale());
 }
 
 /** A language's file can have any name, and Intl throws at one that isn't a language tag. */

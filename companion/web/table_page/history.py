@@ -5,15 +5,16 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Final
 
+from companion.controller.question import name_seat
 from companion.game.fairness import ENOUGH_ROLLS, Verdict, verdict
 from companion.game.public import Summary, status
 from companion.game.record import Record
 from companion.game.rules import FACES, Win, changes
 from companion.game.totals import Totals
+from companion.languages import say
 from companion.storage.archive import Archive
 from companion.storage.export import history_csv, history_json
 from companion.web import board
-from companion.web.phrases import name_seat, phrase
 
 PAGE: Final = 20
 
@@ -78,7 +79,7 @@ class History:
 
 
 def _row(game: Summary) -> dict[str, Any]:
-    won = game.winner and phrase("won", name_seat(game.winner, game.robots), game.window)
+    won = game.winner and say("escaped", name_seat(game.winner, game.robots), game.window)
     return {"game": game.game, "players": game.players, "turns": game.turns, "won": won}
 
 
@@ -89,7 +90,7 @@ def _frame(record: Record, played: int) -> dict[str, Any]:
         "turn": game.rolls,
         "face": game.face,
         "seat": step and (step.seat if isinstance(step, Win) else before.seat),
-        "told": board.tell_step(before, step, record.robots) if step else phrase("replay_start"),
+        "told": board.tell_step(before, step, record.robots) if step else say("replay_start"),
         "windows": board.windows(game, changes(step) if step else {}),
         "sure": game.sure,
         "counting": game.counting,

@@ -5,7 +5,7 @@ from base64 import urlsafe_b64encode
 from typing import Literal
 
 
-class Keys:
+class AccessKeys:
     """`phones` is random and in memory alone. `makers` is the config's, or empty."""
 
     def __init__(self, makers: str = "") -> None:

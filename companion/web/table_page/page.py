@@ -12,7 +12,7 @@ from companion.controller.requests import Invitation
 from companion.controller.view import View
 from companion.daemon.wifi import Radio, has_switch
 from companion.web.network import listen, url_of
-from companion.web.table_page.keys import Keys
+from companion.web.table_page.keys import AccessKeys
 
 if TYPE_CHECKING:
     from starlette.types import ASGIApp
@@ -36,7 +36,7 @@ class TablePage:
         self._config, self._state_dir = config, state_dir
         self._view: View
         self.enter: Callable[..., None]  # the daemon's, once there is one
-        self._keys = Keys(config.key)
+        self._keys = AccessKeys(config.key)
         self._radio = Radio(state_dir)
         self._host: _Host | None = None
         self._closed = False

@@ -11,6 +11,7 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.types import Receive
 
 from companion.storage.database import JournalError
+from companion.web.assets import as_json
 from companion.web.ration import Ration
 
 _CHUNK: Final = 16 * 1024
@@ -27,7 +28,9 @@ class Reader:
             found = await unless_gone(request, self._thread.submit(self._rationed, read))
         except JournalError:
             return _unreadable()
-        return error(404, "There is no such game.") if found is None else JSONResponse(found)
+        if found is None:
+            return error(404, "There is no such game.")
+        return Response(as_json(found), media_type="application/json")
 
     async def download(
         self, request: Request, pieces: Generator[str, None, None], name: str, kind: str

@@ -15,8 +15,8 @@ from companion.controller.view import Declined
 from companion.daemon.loop import Reply
 from companion.game.notation import read_step
 from companion.game.record import Undo
-from companion.languages import texts
-from companion.web.table_page.keys import Keys
+from companion.web.assets import page_texts
+from companion.web.table_page.keys import AccessKeys
 from companion.web.table_page.reader import unless_gone
 
 MOST_BYTES: Final = 1024
@@ -32,7 +32,7 @@ _FIELDS: Final = {
 
 
 class Steps:
-    def __init__(self, keys: Keys, enter: Callable[[Enter, Reply], None]) -> None:
+    def __init__(self, keys: AccessKeys, enter: Callable[[Enter, Reply], None]) -> None:
         self._keys, self._enter = keys, enter
         self._last_second: deque[tuple[float, object]] = deque()
 
@@ -120,5 +120,5 @@ def _read_entry(body: bytes, phone: str | None) -> Enter:
 
 def _refuse(code: int, why: Declined, headers: dict[str, str] | None = None) -> Response:
     """`reason` lets a page say it in its viewer's language."""
-    sentence = texts("en")["page"][f"declined_{why.reason}"].format(*why.values)
+    sentence = page_texts("en")[f"declined_{why.reason}"].format(*why.values)
     return JSONResponse({"error": sentence, "reason": why.reason}, code, headers)

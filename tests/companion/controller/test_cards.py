@@ -3,12 +3,12 @@ import logging
 
 import pytest
 
-from companion.controller.view import Ask, Cue
+from companion.controller.view import Cue
 from companion.daemon.sounds import TUNES
 from companion.game.public import status, story
 from companion.game.record import Begin, Look
 from companion.game.rules import GUARD, Recount, Roll
-from companion.languages import LANGUAGES
+from companion.languages import LANGUAGES, say
 from companion.screens.drawing import draw
 from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS, Key
 from tests.box import ROLL, UNDO
@@ -133,7 +133,7 @@ def test_a_slow_press_on_my_card_shows_no_card(build, panel):
     box.resume(Begin(3, (4, 5, 6)), Look(1), Look(2), Look(3))
     box.menu(MORE)
     box.hold(MY_CARD, 2)
-    assert (box.ask, box.status["looks"]) == (Ask.WHOSE_CARD, [0, 0, 0])
+    assert (box.ask, box.status["looks"]) == ("whose_card", [0, 0, 0])
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -170,7 +170,7 @@ def test_no_listener_gets_anything_that_depends_on_a_card_or_a_face_to_come(buil
         box.menu(MORE, MY_CARD)
         box.hold(2)
         films.append(film)
-    assert [view.question.ask for view in films[0]].count(Ask.CARD) >= 3
+    assert [view.question.title.name for view in films[0]].count("card") >= 3
     assert films[0] == films[1]
 
 
@@ -182,7 +182,7 @@ def test_looking_at_the_next_seats_card_while_dealing_leaves_a_trace(box):
     box.heard()
     box.hold(2)
     assert TUNES[Cue.LOOK] in box.heard()
-    assert (box.status["looks"], box.view.news.looked) == ([0, 1, 0], (2,))
+    assert (box.status["looks"], box.view.news.standing[0].values[0]) == ([0, 1, 0], (2,))
 
 
 def test_a_look_is_named_while_the_box_asks_whether_a_window_is_empty(dealt):
@@ -190,7 +190,10 @@ def test_a_look_is_named_while_the_box_asks_whether_a_window_is_empty(dealt):
     screen = dealt.screen
     dealt.menu(MORE, MY_CARD)
     dealt.hold(2)
-    assert (dealt.view.question.ask, dealt.view.news.looked) == (Ask.REALLY_EMPTY, (2,))
+    assert (dealt.view.question.title.name, dealt.view.news.standing[0].values[0]) == (
+        "really_empty",
+        (2,),
+    )
     assert dealt.screen != screen
 
 
@@ -199,7 +202,10 @@ def test_a_robot_waits_while_a_look_is_named(box):
     box.menu(MORE, MY_CARD)
     box.hold(1)
     box.wait(30)
-    assert (box.view.question.ask, box.view.news.looked) == (Ask.ROBOT_WAITS, (1,))
+    assert (box.view.question.title.name, box.view.news.standing[0].values[0]) == (
+        "robot_waits",
+        (1,),
+    )
 
 
 def test_asking_about_a_window_leaves_a_trace_that_undo_cannot_wipe(dealt):
@@ -210,7 +216,7 @@ def test_asking_about_a_window_leaves_a_trace_that_undo_cannot_wipe(dealt):
     dealt.press(UNDO, UNDO)
     dealt.restart()
     dealt.menu(UNDO)
-    assert (dealt.record.game, dealt.view.news.asked) == (game, {3})
+    assert (dealt.record.game, dealt.view.news.standing) == (game, (say("was_asked", (3,)),))
     assert dealt.screen != screen
 
 
@@ -228,7 +234,7 @@ def test_no_card_is_preselected_for_the_stick(build):
 def test_undo_goes_back_to_set_up_until_a_card_has_been_seen(box):
     deal(box, [4, 2])
     box.press(UNDO)
-    assert box.view.question.ask is Ask.PLAYERS
+    assert box.view.question.title.name == "players"
     box.press(ROLL)
     box.hold(1)
     box.press(UNDO)

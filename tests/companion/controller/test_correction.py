@@ -5,7 +5,7 @@ import random
 import pytest
 
 from companion.controller.intents import Count
-from companion.controller.view import Ask, Declined, Say
+from companion.controller.view import Declined
 from companion.game.notation import read_game
 from companion.game.public import steps
 from companion.game.record import Begin, Look, Undo
@@ -64,7 +64,7 @@ def test_holding_roll_saves_a_draft_with_the_true_total_and_doesnt_roll(drafted)
 def test_the_key_that_opens_it_changes_nothing_however_long_it_rests(quiet, seconds):
     record = quiet.record
     quiet.hold(3, seconds)
-    assert (quiet.ask, quiet.counts, quiet.record) == (Ask.CORRECT, SAVED, record)
+    assert (quiet.ask, quiet.counts, quiet.record) == ("correct", SAVED, record)
 
 
 def test_it_opens_between_any_two_turns(box):
@@ -92,9 +92,9 @@ def test_a_hold_adds_a_bar_after_a_second_and_then_every_half(quiet, seconds, ba
 
 def test_a_draft_has_0_to_60_bars(quiet):
     quiet.press(1, 1, 1)
-    assert (quiet.notice, quiet.counts[0]) == (Say.EMPTY, 0)
+    assert (quiet.notice, quiet.counts[0]) == ("empty", 0)
     quiet.hold(2, 12)
-    assert (quiet.notice, sum(quiet.counts)) == (Say.TOO_MANY_BARS, 60)
+    assert (quiet.notice, sum(quiet.counts)) == ("too_many_bars", 60)
 
 
 @pytest.mark.parametrize("seconds", [0.04, 0.7, 3])
@@ -102,9 +102,9 @@ def test_undo_takes_back_one_change_however_slow_and_with_none_it_closes(drafted
     record = drafted.record
     seen = [(drafted.hold(UNDO, seconds), drafted.counts[1:5], drafted.ask)[1:] for _ in range(3)]
     assert seen == [
-        ([8, 9, 9, 9], Ask.CORRECT),
-        ([9, 9, 9, 9], Ask.CORRECT),
-        ([9, 9, 9, 9], Ask.ROLL_OR_CORRECT),
+        ([8, 9, 9, 9], "correct"),
+        ([9, 9, 9, 9], "correct"),
+        ([9, 9, 9, 9], "roll_or_correct"),
     ]
     assert drafted.record == record
 
@@ -113,7 +113,7 @@ def test_the_hats_menu_key_drops_no_draft(build):
     box = build(WAVESHARE_OLED_HAT)
     box.start(die=[GUARD])
     box.press(ROLL, Key.PRESS, Key.PRESS, Key.MENU)
-    assert (box.ask, box.counts[0]) == (Ask.CORRECT, 9)
+    assert (box.ask, box.counts[0]) == ("correct", 9)
 
 
 def test_roll_with_no_change_rolls(quiet):
@@ -125,7 +125,7 @@ def test_roll_with_no_change_rolls(quiet):
 
 def test_roll_with_a_change_asks_and_a_second_press_keeps_the_old_counts_and_rolls(drafted):
     drafted.tap(ROLL, ROLL, ROLL, ROLL)
-    assert (drafted.ask, drafted.status["face"]) == (Ask.SAVE_COUNTS, GUARD)
+    assert (drafted.ask, drafted.status["face"]) == ("save_counts", GUARD)
     drafted.wait(0.1)
     drafted.press(ROLL)
     assert (drafted.counts, drafted.record.steps[-2:]) == (SAVED, (Roll(GUARD), Roll(3)))
@@ -134,7 +134,7 @@ def test_roll_with_a_change_asks_and_a_second_press_keeps_the_old_counts_and_rol
 def test_a_slow_press_that_asks_and_a_quick_one_after_it_are_one(drafted):
     drafted.hold(ROLL, 0.9)
     drafted.tap(ROLL)
-    assert drafted.ask is Ask.SAVE_COUNTS
+    assert drafted.ask == "save_counts"
 
 
 def test_from_the_question_undo_returns_to_the_draft_and_a_hold_saves(drafted):
@@ -152,14 +152,14 @@ def test_another_total_takes_a_second_hold_and_is_then_the_true_one(quiet):
     assert quiet.says("Your counts add up to 44.") and quiet.says("should be 46 bars")  # noqa: PT018
     quiet.long(ROLL)
     quiet.press(3)
-    assert (quiet.status["windows"][2], quiet.view.question.values) == (7, (0,))
+    assert (quiet.status["windows"][2], quiet.view.question.title.values) == (7, (0,))
 
 
 def test_saving_what_the_box_already_has_stores_nothing(quiet):
     record = quiet.record
     quiet.press(2)
     quiet.long(ROLL)
-    assert (quiet.record, quiet.notice) == (record, Say.NOTHING_CHANGED)
+    assert (quiet.record, quiet.notice) == (record, "nothing_changed")
 
 
 def test_only_a_hold_makes_unsure_counts_sure(box):
@@ -173,7 +173,7 @@ def test_only_a_hold_makes_unsure_counts_sure(box):
 
 def test_a_restart_drops_a_draft(drafted):
     drafted.restart()
-    assert (drafted.counts, drafted.ask) == (SAVED, Ask.ROLL_OR_CORRECT)
+    assert (drafted.counts, drafted.ask) == (SAVED, "roll_or_correct")
 
 
 def test_the_hold_is_seen_and_heard_filling_up(build):
@@ -200,7 +200,7 @@ def test_a_hold_counts_only_on_the_screen_where_it_began(build):
     box.wait(2)
     box.up(ROLL)
     box.wait(1)
-    assert (box.ask, box.status["windows"]) == (Ask.CORRECT, [10] * 6)
+    assert (box.ask, box.status["windows"]) == ("correct", [10] * 6)
 
 
 def test_it_is_offered_after_a_guard_at_the_top_of_a_round_and_while_unsure(build):
@@ -221,7 +221,7 @@ def test_a_draft_that_empties_a_window_ends_no_game_by_a_doubled_roll(box, cards
     box.press(4, 4)
     box.long(1)
     box.tap(ROLL, ROLL)
-    assert box.ask is Ask.SAVE_COUNTS
+    assert box.ask == "save_counts"
     box.hold(ROLL, 4)
     box.tap(ROLL, ROLL)
     box.press(ROLL, ROLL)
@@ -289,14 +289,14 @@ def test_in_mid_turn_roll_goes_back_to_the_turn(box):
     record = box.record
     box.menu(1, 1, ROLL)
     box.menu(1, 1, 2, 2, ROLL, ROLL)
-    assert (box.record, box.ask) == (record, Ask.DISCARD)
+    assert (box.record, box.ask) == (record, "discard")
 
 
 def test_with_a_removal_owed_57_bars_of_60_are_2_too_few(box):
     box.start(die=[3])
     box.press(ROLL)
     box.menu(1, 1, 1, 1, 1)
-    assert (box.view.question.values, box.says("2 bars")) == ((-2,), True)
+    assert (box.view.question.title.values, box.says("2 bars")) == ((-2,), True)
 
 
 def test_after_more_removals_than_a_game_can_have_no_total_is_claimed(box):
@@ -312,22 +312,22 @@ def test_a_robot_waits_for_true_counts_and_no_press_gets_past_it(box, key):
     box.chance.faces = [2, 4]
     box.press(ROLL, ROLL, ROLL)
     box.wait(60)
-    assert (box.ask, box.says("Robot P2 needs true counts.")) == (Ask.ROBOT_NEEDS_COUNTS, True)
+    assert (box.ask, box.says("Robot P2 needs true counts.")) == ("robot_needs_counts", True)
     box.press(key, ROLL)
-    assert box.ask is Ask.SAVE_TOTAL
+    assert box.ask == "save_total"
     box.press(ROLL)
-    assert (box.ask, box.record.faces) == (Ask.ROBOT_NEEDS_COUNTS, (2,))
+    assert (box.ask, box.record.faces) == ("robot_needs_counts", (2,))
     box.press(key, 3, 3)
     box.long(6, ROLL)
     box.wait(3)
-    assert (box.counts, box.ask) == ([10, 10, 8, 10, 10, 11], Ask.ROBOT_DISCARDS)
+    assert (box.counts, box.ask) == ([10, 10, 8, 10, 10, 11], "robot_discards")
 
 
 def test_a_robot_doesnt_roll_over_a_correction(box):
     box.resume(*ROBOT, Roll(GUARD))
     box.press(2)
     box.wait(10)
-    assert (box.ask, box.record.faces) == (Ask.CORRECT, (GUARD,))
+    assert (box.ask, box.record.faces) == ("correct", (GUARD,))
 
 
 def test_a_step_from_elsewhere_waits_for_a_draft_with_changes_and_closes_one_without(drafted):
@@ -341,4 +341,4 @@ def test_a_step_from_elsewhere_waits_for_a_draft_with_changes_and_closes_one_wit
 def test_a_phones_undo_drops_the_draft_and_nothing_more(drafted):
     record = drafted.record
     assert drafted.enter(Undo(), phone="a") == drafted.status
-    assert (drafted.record, drafted.counts, drafted.notice) == (record, SAVED, Say.PHONE_DROPPED)
+    assert (drafted.record, drafted.counts, drafted.notice) == (record, SAVED, "phone_dropped")

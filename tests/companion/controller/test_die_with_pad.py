@@ -2,7 +2,6 @@
 
 import pytest
 
-from companion.controller.view import Ask
 from companion.game.rules import GUARD
 from firmware.panels import DIE
 from tests.box import ROLL
@@ -30,7 +29,7 @@ def test_it_is_a_whole_box_whose_button_is_roll(box):
     assert box.status["winner"] == 3
     box.unplug_pad()
     box.press(ROLL)
-    assert (box.ask, box.record.tosses) == (Ask.DIE, (5, GUARD))
+    assert (box.ask, box.record.tosses) == ("die", (5, GUARD))
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -42,7 +41,7 @@ def test_the_game_waits_for_a_pad_that_was_pulled_out(box, restart):
     box.press(ROLL, ROLL)
     assert (box.record, box.says("Plug the number pad in.")) == (record, True)
     box.plug_pad()
-    assert (box.ask, box.counts) == (Ask.MOVE_FROM, [9, 10, 10, 10, 10, 10])
+    assert (box.ask, box.counts) == ("move_from", [9, 10, 10, 10, 10, 10])
 
 
 def test_without_the_pad_the_button_can_end_that_game(box):
@@ -50,6 +49,6 @@ def test_without_the_pad_the_button_can_end_that_game(box):
     box.hold(ROLL)
     box.press(*[ROLL] * 8)
     box.hold(ROLL)
-    assert box.ask is Ask.NEW_GAME
+    assert box.ask == "new_game"
     box.hold(ROLL)
-    assert (box.ask, box.status["game"]) == (Ask.DIE, 2)
+    assert (box.ask, box.status["game"]) == ("die", 2)

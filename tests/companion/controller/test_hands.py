@@ -3,7 +3,7 @@
 import pytest
 
 from companion.controller.intents import Count, Window
-from companion.controller.view import Ask, Declined, Say
+from companion.controller.view import Declined
 from companion.game.record import Undo
 from companion.game.rules import Move, Remove
 from tests.box import ROLL, UNDO
@@ -34,7 +34,7 @@ def test_each_press_of_its_own_keeps_the_turn_for_five_seconds_more(picked):
     for key in ("pad 5", "pad backspace", "pad 3"):
         picked.wait(4.5)
         picked.press(6)
-        assert picked.notice is Say.KEPT_BY_PAD
+        assert picked.notice == "kept_by_pad"
         picked.press(key)
 
 
@@ -45,14 +45,14 @@ def test_an_input_that_takes_over_drops_the_bar_and_the_screen_says_so(picked):
     picked.press(4)
     picked.wait(5)
     picked.press("pad 5")
-    assert (picked.record.steps[2:], picked.view.question.values) == ((Move(3, 4),), (5,))
+    assert (picked.record.steps[2:], picked.view.question.title.values) == ((Move(3, 4),), (5,))
 
 
 def test_the_turn_is_free_once_it_ends(picked):
     picked.press("pad 3", "pad 2", "pad 3", "pad 2", "pad 3", ROLL, 6)
     assert picked.record.steps[-1] == Remove(6)
     picked.press("pad enter", "pad enter", "pad 6")
-    assert picked.notice is not Say.KEPT_BY_PANEL
+    assert picked.notice != "kept_by_panel"
 
 
 @pytest.mark.parametrize(
@@ -68,17 +68,17 @@ def test_the_turn_is_free_once_it_ends(picked):
 def test_any_inputs_undo_drops_the_bar_and_does_nothing_more(picked, undo):
     record = picked.record
     undo(picked)
-    assert (picked.record, picked.ask, picked.counts[1]) == (record, Ask.MOVE_FROM, 10)
+    assert (picked.record, picked.ask, picked.counts[1]) == (record, "move_from", 10)
 
 
 def test_a_correction_from_a_phone_drops_the_bar(picked):
     picked.enter(Count((9, 15, 5, 10, 10, 10)), phone="a")
-    assert (picked.counts[1], picked.notice, picked.ask) == (15, Say.BAR_DROPPED, Ask.MOVE_FROM)
+    assert (picked.counts[1], picked.notice, picked.ask) == (15, "bar_dropped", "move_from")
 
 
 def test_a_program_neither_waits_for_a_turn_nor_keeps_one(picked):
     assert picked.enter(Move(3, 4))["windows"] == picked.counts == [9, 10, 9, 11, 10, 10]
-    assert picked.notice is Say.BAR_DROPPED
+    assert picked.notice == "bar_dropped"
     picked.wait(5)
     picked.enter(Move(3, 4))
     picked.press(5, 6)
@@ -116,7 +116,7 @@ def test_counts_that_the_box_already_has_store_nothing_and_disturb_nothing(box):
     state, _ = box.state, box.heard()
     for _ in range(5):
         assert box.enter(Count((0, 9, 9, 9, 9, 9))) == box.status
-    assert (box.state, box.ask, box.heard()) == (state, Ask.IS_IT_SEAT, [])
+    assert (box.state, box.ask, box.heard()) == (state, "is_it_seat", [])
 
 
 def test_the_same_counts_make_unsure_ones_sure(box):

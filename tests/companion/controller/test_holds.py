@@ -3,7 +3,7 @@
 import pytest
 
 from companion.controller.modes import turn
-from companion.controller.view import Ask
+from companion.languages import say
 from tests.box import ROLL, UNDO
 
 
@@ -24,16 +24,16 @@ def edges(box, key, *times):
 
 def test_a_30_ms_press_acts_once_and_at_once(moving):
     edges(moving, 2, 0.003)
-    assert moving.view.question[:2] == (Ask.MOVE_TO, (2,))
+    assert moving.view.question.title == say("move_to", 2)
     moving.wait(0.027)
     moving.up(2)
     moving.wait(1)
-    assert moving.view.question[:2] == (Ask.MOVE_TO, (2,))
+    assert moving.view.question.title == say("move_to", 2)
 
 
 def test_undo_held_for_two_seconds_opens_the_menu_and_undoes_nothing(moving):
     moving.hold(UNDO, 2)
-    assert (moving.ask, moving.status["box"]) == (Ask.MENU, 1)
+    assert (moving.ask, moving.status["box"]) == ("menu", 1)
 
 
 @pytest.mark.parametrize("key", [ROLL, UNDO, 2])
@@ -42,7 +42,7 @@ def test_a_key_held_on_a_sleeping_screen_only_wakes_it(moving, key):
     moving.wait(601)
     assert moving.screen.getbbox() is None
     moving.hold(key, 2)
-    assert (moving.screen, moving.ask) == (screen, Ask.MOVE_FROM)
+    assert (moving.screen, moving.ask) == (screen, "move_from")
 
 
 @pytest.mark.logs_exception(box_raises=True)
@@ -53,7 +53,7 @@ def test_a_step_that_raises_is_dropped_whole_and_the_keys_go_on(moving, monkeypa
         moving.press(2)
     moving.up(2)
     moving.wait(0.1)
-    assert (moving.ask, moving.counts) == (Ask.MOVE_FROM, [9, 10, 10, 10, 10, 10])
+    assert (moving.ask, moving.counts) == ("move_from", [9, 10, 10, 10, 10, 10])
     moving.press(2, 3)
     assert moving.counts == [9, 9, 11, 10, 10, 10]
 
@@ -69,7 +69,7 @@ def test_keys_pressed_together_change_no_count(moving, keys, gap):
     for key in keys:
         moving.up(key)
     moving.wait(1)
-    assert (moving.record, moving.ask in (Ask.MOVE_FROM, Ask.MOVE_TO)) == (record, True)
+    assert (moving.record, moving.ask in ("move_from", "move_to")) == (record, True)
 
 
 def test_a_target_pressed_before_the_source_is_let_go_counts(moving):
@@ -84,3 +84,12 @@ def test_holding_the_target_repeats_slowly_enough_to_stop(moving, seconds, moves
     moving.heard()
     moving.hold(3, seconds)
     assert (moving.status["windows"][2], len(moving.heard())) == (10 + moves, moves)
+
+
+def test_a_hold_repeats_only_the_move_that_its_own_press_made(build):
+    box = build()
+    box.start(die=[5])
+    box.plug_pad()
+    box.press(ROLL, "pad 1", "pad 1", "pad 6")
+    box.hold(6, 2)
+    assert box.counts == [8, 10, 10, 10, 10, 11]

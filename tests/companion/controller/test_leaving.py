@@ -3,7 +3,6 @@
 import pytest
 
 import companion.inmate
-from companion.controller.view import Ask, Say
 from companion.game.notation import read_game
 from companion.game.public import steps, story
 from companion.game.record import Begin, Look, Settings
@@ -33,7 +32,7 @@ def test_their_turns_are_passed_on_by_recounts_and_one_undo_crosses_each(box):
     box.press(UNDO)
     assert (box.status["player"], box.status["face"]) == (1, None)
     box.press(UNDO)
-    assert (box.status["left"], box.notice) == ([3], Say.UNDID_LEAVING)
+    assert (box.status["left"], box.notice) == ([3], "undid_leaving")
 
 
 @pytest.mark.parametrize("keys", [(), (1,)], ids=["removal owed", "moves owed"])
@@ -56,7 +55,7 @@ def test_roll_after_a_seat_that_isnt_playing_ends_no_game(build, seat):
     box.start(players=3)
     record = box.record
     box.menu(LEAVE, seat, ROLL, ROLL)
-    assert (box.record, box.notice) == (record, Say.NOT_PLAYING)
+    assert (box.record, box.notice) == (record, "not_playing")
 
 
 @pytest.mark.parametrize("key", [Key.RIGHT, Key.LEFT, Key.UP, Key.PRESS])
@@ -79,7 +78,7 @@ def test_a_turn_that_isnt_entered_rolls_on_past_them(box):
 
 @pytest.mark.parametrize(
     ("begin", "why"),
-    [(Begin(2), Say.TWO_MUST_STAY), (Begin(3, (1, 2, 3), (2, 3)), Say.ONE_PERSON)],
+    [(Begin(2), "two_must_stay"), (Begin(3, (1, 2, 3), (2, 3)), "one_person")],
 )
 def test_two_seats_and_a_person_must_stay_and_the_roll_after_that_ends_no_game(build, begin, why):
     box = build()
@@ -94,7 +93,7 @@ def test_their_window_is_nobodys_even_when_no_other_can_be(build):
     box.start(players=5, windows=[1, 9, 9, 9, 9, 0], unheld=[6], die=[1])
     box.menu(LEAVE, 2, ROLL)
     box.press(ROLL, 1, 2)
-    assert box.notice is Say.NOT_PLAYING
+    assert box.notice == "not_playing"
     box.press(6, ROLL)
     assert (box.status["unheld"], box.status["player"]) == ([1, 6], 3)
 
@@ -111,7 +110,7 @@ def test_a_dealt_card_stays_secret_and_the_robots_play_on_from_the_history(box):
     assert (box.status["winner"], box.status["unheld"], box.ask) == (
         None,
         [2, 6],
-        Ask.ROBOT_DISCARDS,
+        "robot_discards",
     )
     assert companion.inmate.next_step(5, 3, steps(box.record), 0)["step"] == "remove"
 
@@ -129,4 +128,4 @@ def test_a_correction_is_offered_to_the_next_seat_once_the_one_that_started_has_
     box.press(ROLL, ROLL)
     box.menu(LEAVE, 1, ROLL)
     box.press(ROLL, 4)
-    assert (box.ask, box.status["player"]) == (Ask.ROLL_OR_CORRECT, 2)
+    assert (box.ask, box.status["player"]) == ("roll_or_correct", 2)

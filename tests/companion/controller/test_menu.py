@@ -5,7 +5,6 @@ from PIL import Image, ImageOps
 from companion.controller.intents import Item, NewGame, SetLanguage
 from companion.controller.modes.information import RULES
 from companion.controller.requests import Invitation
-from companion.controller.view import Ask
 from companion.daemon import systemd
 from companion.game.rules import GUARD
 from companion.languages import LANGUAGES
@@ -51,12 +50,12 @@ def test_power_off_asks_first_and_then_asks_systemd_once(box, monkeypatch):
     box.menu(POWER, ROLL)
     box.wait(5)
     assert calls == ["off"]
-    assert box.view.question.ask is Ask.GOODBYE
+    assert box.view.question.title.name == "goodbye"
 
 
 def test_outside_the_service_power_off_says_to_pull_the_plug(box):
     box.menu(POWER, ROLL)
-    assert box.view.question.ask is Ask.UNPLUG
+    assert box.view.question.title.name == "unplug"
 
 
 def test_fairness_counts_past_games_and_an_undone_face_once(box):
@@ -64,20 +63,20 @@ def test_fairness_counts_past_games_and_an_undone_face_once(box):
     box.press(ROLL, ROLL, UNDO, ROLL)
     box.menu(NEW_GAME, ROLL, ROLL, ROLL)
     box.menu(MORE, FAIRNESS)
-    assert box.view.question.values == (1, 0, 0, 1, 0, 1)
+    assert box.view.question.layout.numbers == (1, 0, 0, 1, 0, 1)
 
 
 def test_fairness_leaves_out_a_face_that_is_still_to_come(box):
     box.start(die=[3])
     box.press(ROLL, UNDO)
     box.menu(MORE, FAIRNESS)
-    assert box.view.question.values == (0,) * 6
+    assert box.view.question.layout.numbers == (0,) * 6
 
 
 def test_the_address_is_offered_only_when_the_page_is_on(box):
     box.menu(MORE)
-    assert Item("phones", PHONES) not in box.view.question.takes
-    assert Item("fairness", FAIRNESS) in box.view.question.takes
+    assert Item(PHONES, "phones") not in box.view.question.takes
+    assert Item(FAIRNESS, "fairness") in box.view.question.takes
 
 
 def scan(screen):
@@ -104,7 +103,7 @@ def test_a_hotspot_has_one_code_to_join_and_one_to_open_and_stays_on(build, key,
     box.press(ROLL)
     assert scan(box.screen) == [page.invitation.url]
     box.press(ROLL, key)
-    assert (page.dismissed, box.view.question.ask) == (dismissed, Ask.PLAYERS)
+    assert (page.dismissed, box.view.question.title.name) == (dismissed, "players")
 
 
 @pytest.mark.logs_exception
@@ -112,13 +111,13 @@ def test_a_page_that_fails_says_so(build, monkeypatch):
     monkeypatch.setattr(Page, "invite", lambda _: 1 / 0)
     box = build(daemon={"page": Page()})
     box.menu(MORE, PHONES)
-    assert box.view.question.ask is Ask.NO_PAGE
+    assert box.view.question.title.name == "no_page"
 
 
 def test_the_rules_turn_with_roll_and_back_with_undo(box):
     box.menu(MORE, RULES_TILE, ROLL, UNDO)
-    pages = [(box.view.question.values[0], box.press(ROLL))[0] for _ in RULES]
-    assert (pages, box.view.question.ask) == (list(RULES), Ask.PLAYERS)
+    pages = [(box.view.question.layout.name, box.press(ROLL))[0] for _ in RULES]
+    assert (pages, box.view.question.title.name) == (list(RULES), "players")
 
 
 def test_reset_asks_and_then_readies_the_box_for_the_next_table(build):
@@ -132,7 +131,7 @@ def test_reset_asks_and_then_readies_the_box_for_the_next_table(build):
     box.long(ROLL)
     box.restart()
     view = box.view
-    assert (view.question.ask, view.language, view.sound) == (Ask.PLAYERS, "fr", "all")
+    assert (view.question.title.name, view.language, view.sound) == ("players", "fr", "all")
     assert (view.robots, view.dealt, view.score, view.status["game"]) == ([], False, (0, 0), 3)
 
 
@@ -140,10 +139,10 @@ def test_reset_asks_and_then_readies_the_box_for_the_next_table(build):
 def test_the_first_start_asks_for_the_language_once(build, panel):
     box = build(panel, daemon={"asks_language": True})
     box.press(ROLL if panel.only_rolls else 2)
-    assert (box.view.question.ask, box.view.language) == (Ask.LANGUAGE, "fr")
+    assert (box.view.question.title.name, box.view.language) == ("which_language", "fr")
     box.hold(ROLL)
     box.restart()
-    assert (box.view.question.ask in (Ask.PLAYERS, Ask.DIE), box.view.language) == (True, "fr")
+    assert (box.view.question.title.name in ("players", "die"), box.view.language) == (True, "fr")
 
 
 @pytest.mark.parametrize("panel", PANELS.values(), ids=list(PANELS))
@@ -157,12 +156,12 @@ def test_the_self_test_asks_for_each_key_and_no_press_does_anything_else(build, 
         box.menu(MORE, TEST)
     box.press(ROLL)
     keys, asked = {panel.label(key): key for key in panel.pins}, []
-    while box.view.question.ask is Ask.PRESS_KEY:
-        asked.append(box.view.question.values[0])
+    while box.view.question.title.name == "press_key":
+        asked.append(box.view.question.title.values[0])
         box.hold(keys[asked[-1]], 0.05)
     assert sorted(asked) == sorted(keys)
-    assert (box.view.question.ask, box.view.question.values, box.record.log) == (
-        Ask.KEYS_TESTED,
+    assert (box.view.question.title.name, box.view.question.title.values, box.record.log) == (
+        "keys_tested",
         (),
         (),
     )
@@ -173,11 +172,11 @@ def test_intents_that_come_from_no_key_work_from_anywhere(box):
     box.press(1, ROLL)
     box.menu()
     box.wait(700)
-    box.daemon.send(SetLanguage("de"))
+    box.daemon.send(SetLanguage(3))
     box.daemon.send(NewGame(2, robots=(2,)))
     box.wait(0)
-    assert (box.view.question.ask, box.view.language, box.status["inmates"]) == (
-        Ask.PASS_TO,
+    assert (box.view.question.title.name, box.view.language, box.status["inmates"]) == (
+        "pass_to",
         "de",
         [2],
     )

@@ -2,7 +2,6 @@
 
 import pytest
 
-from companion.controller.view import Ask, Say
 from companion.game.record import Begin, Look
 from companion.game.rules import GUARD, Recount, Roll, Skip
 from tests.box import ROLL, UNDO
@@ -17,11 +16,11 @@ def box(build):
 
 def test_nothing_offers_a_correction_and_two_windows_move_no_bar(box):
     box.resume(*DEALT, Roll(GUARD))
-    assert box.ask is Ask.ROLL
+    assert box.ask == "roll"
     box.press(2, 5)
-    assert (box.notice, box.counts) == (Say.ROLL_FIRST, [10] * 6)
+    assert (box.notice, box.counts) == ("roll_first", [10] * 6)
     box.menu(1)
-    assert (box.ask, box.says("Fix the"), box.says("counts")) == (Ask.MENU, False, False)
+    assert (box.ask, box.says("Fix the"), box.says("counts")) == ("menu", False, False)
 
 
 def test_roll_with_steps_owed_says_to_finish_the_turn(box):
@@ -36,7 +35,7 @@ def test_an_empty_window_is_not_in_doubt(box):
     box.resume(*DEALT, Recount((9, 9, 9, 1, 9, 9), 1, ()), Roll(1))
     box.press(4)
     box.long(4)
-    assert (box.ask, box.says("real board")) == (Ask.REVEAL, False)
+    assert (box.ask, box.says("real board")) == ("reveal", False)
     box.long(ROLL)
     assert box.status["winner"] == 1
 
@@ -50,7 +49,7 @@ def test_a_leaver_has_moved_no_bar(box):
 def test_it_always_counts(box):
     box.press(1)
     box.menu(1, UNDO, 1)
-    assert (box.notice, box.status["counting"]) == (Say.MUST_COUNT, True)
+    assert (box.notice, box.status["counting"]) == ("must_count", True)
 
 
 def test_a_game_with_real_cards_has_its_board_and_so_has_a_save_with_unsure_counts(build):
@@ -58,4 +57,4 @@ def test_a_game_with_real_cards_has_its_board_and_so_has_a_save_with_unsure_coun
         box = build(daemon={"is_simulated": True})
         box.resume(*events)
         box.press(2)
-        assert box.ask is Ask.CORRECT
+        assert box.ask == "correct"

@@ -2,7 +2,6 @@
 
 import pytest
 
-from companion.controller.view import Ask, Say
 from companion.game.notation import read_game
 from companion.game.public import steps
 from companion.game.record import Begin, Look
@@ -28,7 +27,7 @@ def test_between_turns_another_seat_gets_the_turn_and_the_counts_stay_sure(box):
     box.menu(*WHOSE_TURN, 1, ROLL)
     assert facts(box, "player", "sure", "phase") == (1, True, "roll")
     box.press(UNDO)
-    assert (box.status["player"], box.notice) == (2, Say.UNDID_TURN)
+    assert (box.status["player"], box.notice) == (2, "undid_turn")
 
 
 def test_with_steps_owed_it_is_a_turn_that_wasnt_entered(box):
@@ -47,7 +46,7 @@ def test_the_same_seat_stores_nothing(box):
     record = box.record
     box.menu(*WHOSE_TURN, 2, 1, ROLL)
     box.menu(*WHOSE_TURN, 2, UNDO)
-    assert (box.record, box.ask) == (record, Ask.DISCARD)
+    assert (box.record, box.ask) == (record, "discard")
 
 
 @pytest.mark.parametrize(("face", "keys"), [(GUARD, []), (1, [3]), (3, [3])])
@@ -80,7 +79,7 @@ def test_any_press_says_no_and_stores_nothing(box, key):
     box.press(ROLL)
     record = box.record
     box.menu(*HAS_WON, 4, key)
-    assert (box.record, box.ask) == (record, Ask.DISCARD)
+    assert (box.record, box.ask) == (record, "discard")
 
 
 def test_with_dealt_cards_only_holding_roll_shows_a_card(box):
@@ -89,7 +88,7 @@ def test_with_dealt_cards_only_holding_roll_shows_a_card(box):
     box.hold(ROLL, 3)
     box.press(ROLL)
     box.hold(ROLL, 0.95)
-    assert (box.ask, box.status["cards"]) == (Ask.REALLY_EMPTY, None)
+    assert (box.ask, box.status["cards"]) == ("really_empty", None)
     assert box.says(f"Hold {box.view.controls.roll} for a second")
     box.long(ROLL)
     assert facts(box, "winner", "cards") == (1, [4, 2])
@@ -104,7 +103,7 @@ def test_holding_a_window_that_the_box_thinks_empty_gives_it_one_bar(box, cards,
     assert box.status["open_window"] == 2
     box.hold(2, 3)
     assert (box.counts[1], *facts(box, "player", "sure")) == (1, player, False)
-    assert (box.status["unheld"], box.view.news.asked) == ([], set())
+    assert (box.status["unheld"], box.standing) == ([], [])
 
 
 def test_that_never_makes_more_than_sixty_bars(box):
@@ -118,7 +117,7 @@ def test_one_nobody_too_many_takes_a_hold_and_the_oldest_mark_goes(box, bars):
     box.start(players=4, windows=[9, 9, 9, 9, bars, 9], unheld=[5])
     box.resume(Recount((1, 0, 9, 9, bars, 9), 1, (2, 5)), Roll(1))
     box.press(1, 6, ROLL, ROLL)
-    assert (box.notice, box.status["unheld"]) == (Say.TAKES_A_HOLD, [2, 5])
+    assert (box.notice, box.status["unheld"]) == ("takes_a_hold", [2, 5])
     box.long(ROLL)
     assert facts(box, "unheld", "player", "open_window") == ([1, 2], 2, None if bars else 5)
     assert read_game(4, steps(box.record))[1] == box.record.game
@@ -132,4 +131,4 @@ def test_an_undone_nobody_stays_in_view(box):
     box.long(ROLL, ROLL)
     box.press(UNDO, UNDO)
     box.restart()
-    assert (box.ask, box.view.news.asked, box.counts) == (Ask.DISCARD, {3}, [10] * 6)
+    assert (box.ask, box.says("nobody has card 3"), box.counts) == ("discard", True, [10] * 6)

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.controller.intents import Count, Enter
-from companion.controller.view import Ask, Declined, Say
+from companion.controller.view import Declined
 from companion.game.record import Begin, Look, Undo
 from companion.game.rules import GUARD, Move, Quit, Recount, Remove, Roll, Skip, Win
 from tests.box import ROLL
@@ -33,7 +33,7 @@ def test_a_step_is_on_the_disk_before_its_reply_and_sounds_like_the_boxs_own(box
     box.press("undo")
     box.heard()
     enter(box, Move(1, 3))
-    assert (box.heard(), box.notice, box.counts) == (own, Say.PHONE_MOVED, [9, 9, 11, 10, 10, 10])
+    assert (box.heard(), box.notice, box.counts) == (own, "phone_moved", [9, 9, 11, 10, 10, 10])
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_a_stale_revision_and_an_open_menu_are_conflicts(box):
 
 def test_a_robot_that_needs_true_counts_takes_them(box):
     box.resume(*ROBOT, Roll(1), Skip())
-    assert (enter(box, Count((9, *[10] * 5)))["sure"], box.ask) == (True, Ask.ROBOT_ROLLS)
+    assert (enter(box, Count((9, *[10] * 5)))["sure"], box.ask) == (True, "robot_rolls")
 
 
 def test_a_step_that_the_disk_refuses_is_not_called_saved(box):

@@ -2,10 +2,11 @@
 
 import pytest
 
+from companion.controller.intents import Command
 from companion.controller.modes import menu
-from companion.controller.state import go, yes_or_no
-from companion.controller.view import Ask
-from companion.game.old_formats import Format2Recount
+from companion.controller.question import ask
+from companion.controller.state import Prompt, go
+from companion.game.old_formats import Format2Recount, load
 from companion.game.record import Begin, Record
 from companion.game.rules import (
     FULL_BOARD,
@@ -45,17 +46,19 @@ def test_one_undo_takes_back_an_action_of_many_steps_even_after_a_restart(box):
     ],
 )
 def test_a_correction_of_format_2_gets_its_reason(before, stored, reason):
-    assert Record().after(Begin(2), *before, Format2Recount(*stored)).steps[-1] == reason
+    assert load(Record(), (Begin(2), *before, Format2Recount(*stored))).steps[-1] == reason
 
 
 def test_format_2_handed_a_turn_back_in_one_action():
     record = Record().after(Begin(2), Recount((1, 9, 9, 9, 9, 9), 1, ()), Roll(1), Remove(1))
-    record = record.after(*(Format2Recount((9,) * 6, seat, ()) for seat in (2, 1)))
+    record = load(record, [Format2Recount((9,) * 6, seat, ()) for seat in (2, 1)])
     assert len(record.last_action) == 2
 
 
 def test_one_more_entry_than_two_pages_hold_gets_a_third(box, monkeypatch):
-    asks = go(lambda _: yes_or_no(Ask.RESET, lambda state: state.set(players=5).home()))
+    asks = go(
+        lambda _: Prompt(ask("reset"), {Command.ROLL: lambda state: state.set(players=5).home()})
+    )
     entries = menu.list_entries
     monkeypatch.setattr(
         menu, "list_entries", lambda s: [*entries(s), menu.Entry("reset", 11, asks)]

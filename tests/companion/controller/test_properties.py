@@ -7,9 +7,7 @@ from unittest.mock import patch
 
 import pytest
 
-from companion.controller.inputs import place_of
-from companion.controller.intents import Command, Window
-from companion.controller.view import Ask
+from companion.controller.intents import Choice, Command, Hold, Window
 from companion.game.public import status
 from companion.game.record import Begin, Look, Reset, Undo
 from companion.game.rules import FACES, WINDOWS, Move, Phase, Quit, Recount, Remove, Roll
@@ -35,7 +33,7 @@ any_panel = pytest.mark.parametrize(
 
 def leave_menus(box):
     while not (box.state.prompt.is_home or box.state.prompt.cut_short):
-        box.wait(100 if box.view.question.ask == "press_key" else 0)
+        box.wait(100 if box.view.question.title.name == "press_key" else 0)
         box.hold(UNDO)
 
 
@@ -161,7 +159,7 @@ def test_no_run_of_presses_overrules_the_box_shows_a_card_or_outlasts_undo(build
                 assert box.state.other_game.number == before.number  # so UNDO or ROLL leads back
                 continue
             assert (after.looks, Reset() in after.log) == (before.looks, Reset() in before.log)
-            assert after.asked == before.asked
+            assert after.revealed_as_unheld == before.revealed_as_unheld
             assert bool(status(after)["cards"]) == bool(status(before)["cards"])
             for game, step, then in each_step(before, after):
                 assert then.sure <= game.sure
@@ -181,7 +179,7 @@ def test_no_run_of_presses_overrules_the_box_shows_a_card_or_outlasts_undo(build
                     if len(box.record.steps) > len(before.steps):
                         box.tap(UNDO)
                 assert box.record.steps == before.steps
-    assert seen[Ask.CORRECT] + seen[Ask.SAVE_TOTAL] > 5
+    assert seen["correct"] + seen["save_total"] > 5
     assert seen["undone"]
 
 
@@ -190,14 +188,14 @@ def names_a_key_that_leads_on(box):
     view = box.view
     with patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:
         cap.cache_clear()
-        draw(replace(view, news=view.news._replace(notice=None, warning=None, resumed=False)))
+        draw(view._replace(news=view.news._replace(notice=None, standing=(), resumed=())))
         drawn = " ".join(call.args[1] for call in text.call_args_list).lower()
     named = {
         view.controls.roll.lower(): (Command.ROLL, Command.HOLD_ROLL),
         view.controls.undo.lower(): (Command.UNDO, Command.MENU),
         **dict.fromkeys(
             ("1-", "2-", "number", "window", "stick", "click", "hold"),
-            (*filter(place_of, view.question.takes), *view.question.holds),
+            tuple(i for i in view.question.takes if isinstance(i, Choice | Hold)),
         ),
     }
     outcomes = box.state.prompt.outcomes

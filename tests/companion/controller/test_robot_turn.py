@@ -5,11 +5,11 @@ import pytest
 
 import companion.inmate
 import companion.robot.next_step
-from companion.controller.view import Ask
 from companion.game.notation import read_step
 from companion.game.public import steps
 from companion.game.record import Begin, Look
 from companion.game.rules import GUARD, Recount, Remove, Roll
+from companion.languages import say
 from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS, WAVESHARE_OLED_HAT
 from tests.box import ROLL, UNDO
 from tests.players import next_keys
@@ -41,11 +41,11 @@ def test_any_seats_but_one_can_go_to_the_computer(box):
 def test_the_robot_rolls_by_itself_and_shows_what_the_public_function_chooses(duel):
     duel.wait(3)
     while duel.status["player"] == 2:
-        told, shown = steps(duel.record), duel.view.question.values
+        told, shown = steps(duel.record), duel.view.question.title.values
         duel.press(ROLL)
         for played in steps(duel.record)[len(told) :]:
             chosen = companion.inmate.next_step(2, 5, told, 7)
-            assert (played, shown[:2]) == (
+            assert (played, shown[-3:-1] or shown) == (
                 {**chosen, "seat": 2},
                 (*vars(read_step(chosen)).values(),),
             )
@@ -71,7 +71,7 @@ def test_a_move_that_the_robot_repeats_is_shown_once_and_takes_one_roll_and_one_
     box.resume(
         Begin(2, (3, 5), (2,)), Look(1), Recount((9, 9, 9, 9, 5, 9), 2, ()), Roll(5), Remove(5)
     )
-    assert box.view.question[:2] == (Ask.ROBOT_MOVES, (5, 6, 4))
+    assert box.view.question.title == say("robot_moves", 4, 5, 6, say("bars", 4))
     box.press(ROLL)
     assert box.status["windows"] == [9, 9, 9, 9, 0, 13]
     box.press(UNDO)
@@ -88,7 +88,7 @@ def test_keys_answer_while_the_robot_thinks(duel, monkeypatch):
     allowed.set()
     duel.daemon.jobs.wait(10)
     duel.wait(1)
-    assert duel.ask is Ask.MENU
+    assert duel.ask == "menu"
 
 
 @pytest.mark.parametrize("panel", [KEYS, WAVESHARE_OLED_HAT, ADAFRUIT_OLED_BONNET])
@@ -109,7 +109,7 @@ def test_a_child_alone_plays_a_whole_game_on_each_panel(build, panel):
 
 def test_undo_counts_when_the_robot_is_just_about_to_roll(duel):
     duel.wait(1.2)
-    assert duel.view.question.ask == "robot_rolls"
+    assert duel.view.question.title.name == "robot_rolls"
     duel.hold(UNDO, 0.4)
     assert duel.record.steps == ()
 
@@ -139,7 +139,10 @@ def test_a_robot_whose_thinking_never_ends_plays_on(duel, monkeypatch):
     duel.patient = False
     duel.press(ROLL)
     duel.wait(21)
-    assert (duel.view.question.ask, duel.view.question.values) == (Ask.ROBOT_DISCARDS, (5,))
+    assert (duel.view.question.title.name, duel.view.question.title.values) == (
+        "robot_discards",
+        (5,),
+    )
     released.set()
 
 
@@ -149,7 +152,7 @@ def test_a_robot_plays_on_when_no_thread_can_be_started(duel, monkeypatch):
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
     duel.press(ROLL)
-    assert duel.view.question.ask is Ask.ROBOT_DISCARDS
+    assert duel.view.question.title.name == "robot_discards"
 
 
 def test_the_table_can_take_the_start_from_a_robot(box):
@@ -157,4 +160,4 @@ def test_the_table_can_take_the_start_from_a_robot(box):
     box.wait(2)
     box.press(2)
     box.wait(30)
-    assert (box.view.question.ask, box.view.question.seat) == (Ask.FIRST_ROLL, 2)
+    assert (box.view.question.title.name, box.view.question.seat) == ("first_roll", 2)

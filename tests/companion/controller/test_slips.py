@@ -3,7 +3,6 @@
 import pytest
 
 from companion.controller.intents import Command
-from companion.controller.view import Ask
 from companion.game.record import Begin, Look
 from companion.game.rules import GUARD, Recount
 from tests.box import ROLL, UNDO
@@ -69,7 +68,10 @@ def test_a_win_stays_for_two_and_a_half_seconds_and_only_then_offers_roll(claim)
     claim.tap(*[ROLL] * 20)
     assert (claim.status["phase"], Command.ROLL in claim.view.question.takes) == ("over", False)
     claim.wait(0.11)
-    assert (claim.view.question.ask, Command.ROLL in claim.view.question.takes) == (Ask.SCORE, True)
+    assert (claim.view.question.title.name, Command.ROLL in claim.view.question.takes) == (
+        "score",
+        True,
+    )
 
 
 def test_tapping_roll_through_a_robots_winning_turn_shows_no_card(box):

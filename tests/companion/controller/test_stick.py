@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from companion.controller.view import Ask
 from companion.game.record import Begin
 from companion.game.rules import GUARD, Roll
 from companion.screens.grid import corner
@@ -50,16 +49,16 @@ def test_a_correction_undo_and_the_menu_are_within_reach(hat):
     hat.press(UNDO, UNDO)
     assert hat.counts[1] == 0
     hat.menu(3, 6, 1)
-    assert (hat.view.language, hat.view.question.ask) == ("fr", Ask.FAIRNESS)
+    assert (hat.view.language, hat.view.question.title.name) == ("fr", "too_few")
     hat.press(UNDO)
     hat.menu(2, ROLL)
     hat.menu(5, ROLL)
-    assert (hat.status["phase"], hat.view.question.ask) == ("setup", Ask.UNPLUG)
+    assert (hat.status["phase"], hat.view.question.title.name) == ("setup", "unplug")
 
 
 def test_the_hats_third_key_opens_and_closes_the_menu(build):
     hat = build(WAVESHARE_OLED_HAT)
-    assert [(hat.press(Key.MENU), hat.ask is Ask.MENU)[1] for _ in range(2)] == [True, False]
+    assert [(hat.press(Key.MENU), hat.ask == "menu")[1] for _ in range(2)] == [True, False]
 
 
 def test_one_button_rolls_and_the_face_survives_a_restart(build):
@@ -83,7 +82,7 @@ def test_one_button_reaches_the_whole_menu_without_rolling(build):
     assert (die.view.language, die.view.sound) == ("fr", "die")
     die.tap(ROLL, ROLL)
     die.hold(ROLL)
-    assert (die.view.question.ask, die.record.tosses) == (Ask.DIE, ())
+    assert (die.view.question.title.name, die.record.tosses) == ("die", ())
 
 
 def test_years_of_rolls_keep_the_record_short_and_all_count(build):
@@ -92,7 +91,7 @@ def test_years_of_rolls_keep_the_record_short_and_all_count(build):
     assert len(die.record.tosses) == 10
     die.hold(ROLL)
     die.hold(ROLL)
-    assert sum(die.view.question.values) == 260
+    assert sum(die.view.question.layout.numbers) == 260
 
 
 def test_the_die_panel_gives_its_own_face_and_never_ends_an_older_game(build):
@@ -129,6 +128,12 @@ def test_the_cursor_is_the_only_lit_window(hat):
 
 def test_in_set_up_up_and_down_pick_the_row_and_left_and_right_the_number(hat):
     hat.press(Key.RIGHT, Key.DOWN, Key.PRESS, Key.RIGHT, Key.DOWN, Key.PRESS)
-    assert (hat.status["players"], hat.status["counting"], hat.ask) == (4, False, Ask.RULES)
+    assert (hat.status["players"], hat.status["counting"], hat.ask) == (4, False, "rule")
     hat.press(UNDO, Key.DOWN, Key.UP, Key.PRESS)
     assert (hat.status["players"], hat.status["phase"]) == (4, "roll")
+
+
+def test_undo_back_to_the_first_roll_leaves_no_cursor_behind(hat):
+    hat.chance.faces = [3]
+    hat.press(Key.RIGHT, ROLL, ROLL, Key.RIGHT, UNDO)
+    assert (hat.ask, hat.view.cursor) == ("first_roll", None)

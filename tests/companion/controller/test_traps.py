@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.controller.view import Ask, Say
 from companion.game.record import Settings
 from companion.game.rules import GUARD
+from companion.languages import say
 from companion.screens.sprites import Font, lettering
 from tests.box import ROLL, UNDO
 from tests.screen_reading import contains
@@ -18,7 +18,7 @@ def test_a_hold_is_named_as_it_goes_on_and_no_press_is_shown_before_it(box):
     box.wait(0.2)
     assert box.screen == screen
     box.wait(0.78)
-    assert (box.notice, box.counts[3]) == (Say.HOLD_MORE, 10)
+    assert (box.notice, box.counts[3]) == ("hold_more", 10)
     box.wait(0.03)
     assert box.counts[3] == 11
 
@@ -27,7 +27,7 @@ def test_the_menu_key_says_what_it_drops(box):
     box.start(die=[2])
     box.press(ROLL, 1, 2)
     box.menu()
-    assert box.view.news.notice[:2] == ("undid_pick", (2,))
+    assert box.view.news.notice == say("undid_pick", 2)
 
 
 def test_a_slow_undo_names_the_menu_and_then_forgets_it(box):
@@ -35,10 +35,10 @@ def test_a_slow_undo_names_the_menu_and_then_forgets_it(box):
     box.press(ROLL)
     box.down(UNDO)
     box.wait(0.4)
-    assert box.notice is Say.HOLD_MENU
+    assert box.notice == "hold_menu"
     box.up(UNDO)
     box.wait(0.1)
-    assert box.notice is Say.UNDID_ROLL
+    assert box.notice == "undid_roll"
 
 
 @pytest.mark.parametrize("in_set_up", [False, True])
@@ -47,12 +47,12 @@ def test_reset_is_final(box, in_set_up, restart):
     box.start(windows=[0, 9, 9, 9, 9, 9])
     box.press(1, ROLL, *[ROLL] * in_set_up)
     box.menu(6, 5, ROLL, ROLL)
-    assert (box.notice, box.view.score) == (Say.TAKES_A_HOLD, (1, 0))
+    assert (box.notice, box.view.score) == ("takes_a_hold", (1, 0))
     box.long(ROLL)
     if restart:
         box.restart()
     box.press(ROLL, UNDO, UNDO)
-    assert (box.notice, box.status["game"], box.view.score) == (Say.NOTHING_TO_UNDO, 2, (0, 0))
+    assert (box.notice, box.status["game"], box.view.score) == ("nothing_to_undo", 2, (0, 0))
 
 
 @pytest.mark.parametrize("keys", [(), (UNDO, 1)])
@@ -62,12 +62,12 @@ def test_the_key_test_names_its_way_out_and_that_undoes_nothing(box, keys):
     box.menu(6, 3, ROLL, *keys)
     assert contains(box.screen, lettering("To stop, hold UNDO.", Font.SMALL))
     box.hold(UNDO, 2)
-    assert box.ask is Ask.DISCARD
+    assert box.ask == "discard"
 
 
 def test_another_number_of_players_warns_of_the_score_and_undo_brings_it_back(box):
     box.resume(Settings(players=3, score=(0, 2, 1), first=2))
-    assert [(box.press(key), box.notice)[1] for key in (4, ROLL)] == [Say.SCORE_RESTARTS] * 2
+    assert [(box.press(key), box.notice)[1] for key in (4, ROLL)] == ["score_restarts"] * 2
     box.press(UNDO, ROLL)
     assert (box.view.score, box.status["player"], box.notice) == ((0, 2, 1), 2, None)
 

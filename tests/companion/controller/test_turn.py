@@ -1,8 +1,8 @@
 import pytest
 
-from companion.controller.view import Ask
 from companion.game.public import steps
 from companion.game.rules import GUARD
+from companion.languages import say
 from tests.box import ROLL, UNDO
 
 
@@ -37,13 +37,13 @@ def test_status_follows_a_turn(box):
 def test_the_face_is_saved_before_the_die_stops(box):
     box.start(die=[3])
     box.tap(ROLL)
-    assert (box.view.question.ask, box.status["face"]) == (Ask.ROLLING, 3)
+    assert (box.view.question.title.name, box.status["face"]) == ("rolling", 3)
     box.wait(0.4)
-    assert box.view.question.ask is Ask.LANDED
+    assert box.view.question.title.name == "landed"
     box.wait(0.6)
-    assert box.view.question.ask is Ask.LANDED
+    assert box.view.question.title.name == "landed"
     box.wait(0.1)
-    assert box.view.question.ask is Ask.DISCARD
+    assert box.view.question.title.name == "discard"
 
 
 def test_the_tumble_looks_the_same_whatever_the_face(build):
@@ -64,9 +64,14 @@ def test_roll_within_1_2_s_of_a_roll_only_ends_the_animation(box, pauses):
     for pause in pauses:
         box.wait(pause)
         box.tap(ROLL)
-    assert (box.status["face"], box.view.question.ask, box.view.question.seat, box.notice) == (
+    assert (
+        box.status["face"],
+        box.view.question.title.name,
+        box.view.question.seat,
+        box.notice,
+    ) == (
         GUARD,
-        Ask.ROLL_OR_CORRECT,
+        "roll_or_correct",
         2,
         None,
     )
@@ -146,7 +151,7 @@ def test_undo_drops_a_pick_before_it_takes_back_a_step(box):
     box.press(ROLL, 1, 2, 5, 4, UNDO)
     assert box.counts == [9, 9, 10, 10, 11, 10]
     box.press(UNDO)
-    assert box.view.news.notice[:2] == ("undid_move", (2, 5))
+    assert box.view.news.notice == say("undid_move", 2, 5)
 
 
 def test_undo_takes_back_a_win(box):
@@ -170,10 +175,10 @@ def test_a_restart_says_that_the_game_was_resumed_and_that_costs_no_press(box):
     box.press(4, ROLL, ROLL)
     screen = box.screen
     box.restart()
-    assert (box.view.news.resumed, box.counts) == (True, [10] * 6)
+    assert (box.view.news.resumed, box.counts) == ((say("resumed"),), [10] * 6)
     assert box.screen != screen
     box.press(2)
-    assert (box.view.news.resumed, box.counts[1]) == (False, 9)
+    assert (box.view.news.resumed, box.counts[1]) == ((), 9)
 
 
 def test_a_turns_changes_show_until_the_next_roll(box):

@@ -3,10 +3,11 @@
 import pytest
 
 from companion.controller.intents import Count
-from companion.controller.view import Ask, Declined, Say
+from companion.controller.view import Declined
 from companion.game.public import steps
 from companion.game.record import Look
 from companion.game.rules import GUARD, Move, Remove, Roll
+from companion.languages import say
 from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS, WAVESHARE_OLED_HAT
 from tests.box import ROLL, UNDO
 
@@ -31,24 +32,24 @@ def test_roll_with_steps_owed_changes_nothing_and_a_tap_carries_on(box):
     box.press(ROLL)
     assert (
         box.record,
-        box.view.question.ask,
+        box.view.question.title.name,
         box.view.question.seat,
-        box.view.question.values,
+        box.view.question.title.values,
     ) == (
         record,
-        Ask.UNENTERED,
+        "unentered",
         1,
-        (2,),
+        (say("player", 1),),
     )
     box.press(3)
-    assert (box.counts, box.view.question.ask) == ([9, 9, 11, 10, 10, 10], Ask.MOVE_FROM)
+    assert (box.counts, box.view.question.title.name) == ([9, 9, 11, 10, 10, 10], "move_from")
 
 
 def test_a_second_roll_counts_only_half_a_second_after_the_first(box):
     box.start(players=3, die=[3, 5])
     box.press(ROLL)
     box.tap(*[ROLL] * 4)
-    assert (box.status["face"], box.status["sure"], box.ask) == (3, True, Ask.UNENTERED)
+    assert (box.status["face"], box.status["sure"], box.ask) == (3, True, "unentered")
     box.wait(0.05)
     box.tap(ROLL)
     assert [box.status[field] for field in ("face", "player", "sure")] == [5, 2, False]
@@ -66,7 +67,7 @@ def test_unsure_or_not_roll_asks_first_and_the_counts_stay_on_the_screen(unsure)
     for player in (2, 3):
         assert unsure.counts == [10] * 6
         unsure.press(ROLL)
-        assert (unsure.ask, unsure.status["player"]) == (Ask.UNENTERED, player)
+        assert (unsure.ask, unsure.status["player"]) == ("unentered", player)
         unsure.press(ROLL)
     assert (unsure.counts, unsure.status["counting"]) == ([10] * 6, True)
 
@@ -93,7 +94,7 @@ def test_a_slow_press_of_a_window_is_still_a_press(unsure, seconds):
 
 def test_the_roll_that_brings_the_question_cant_be_held_into_an_answer(unsure):
     unsure.hold(ROLL, 3)
-    assert (unsure.ask, unsure.status["counting"]) == (Ask.UNENTERED, True)
+    assert (unsure.ask, unsure.status["counting"]) == ("unentered", True)
 
 
 def test_holding_roll_at_the_question_goes_on_and_stops_counting_and_undo_takes_both_back(unsure):
@@ -131,7 +132,7 @@ def test_there_a_windows_key_asks_whether_it_is_empty_and_any_press_says_no(unco
     uncounted.hold(4, 2)
     assert uncounted.says("Is window 4 empty?")
     uncounted.press(key)
-    assert (uncounted.record, uncounted.ask) == (record, Ask.ROLL_ON)
+    assert (uncounted.record, uncounted.ask) == (record, "roll_on")
 
 
 def test_holding_roll_says_yes_and_the_choice_carries_over_to_the_next_game(uncounted):
@@ -164,12 +165,12 @@ def test_robots_always_count(box):
     box.press(1)
     box.menu(2, 2, ROLL)
     box.press(1)
-    assert (box.notice, box.status["counting"]) == (Say.MUST_COUNT, True)
+    assert (box.notice, box.status["counting"]) == ("must_count", True)
     box.press(ROLL)
     box.resume(Look(1), Roll(3))
     box.press(ROLL)
     box.long(ROLL)
-    assert (box.ask, box.status["counting"]) == (Ask.ROBOT_NEEDS_COUNTS, True)
+    assert (box.ask, box.status["counting"]) == ("robot_needs_counts", True)
 
 
 def test_in_set_up_6_shows_the_rules(box):

@@ -11,9 +11,9 @@ from companion import __version__
 from companion.cli import main
 from companion.commands import run
 from companion.config import Config
-from companion.controller.view import Notice, Say
 from companion.daemon import faults, halt
-from companion.screens.self_test import halted
+from companion.languages import say
+from companion.screens.lists import halted
 from companion.storage.database import VERSION
 from firmware.pins.errors import PinError
 from firmware.virtual.chip import Chip
@@ -26,23 +26,18 @@ def test_a_pin_that_is_taken_is_named_and_the_other_keys_play_on(box):
     with OutputDevice(16, pin_factory=box.hardware.factory):
         box.plug_in()
         box.press(3, ROLL)
-        assert (box.view.news.troubles, box.status["phase"]) == (
-            (Notice(Say.KEY_BUSY, ("6", 16)),),
-            "roll",
-        )
+        assert (box.standing, box.status["phase"]) == (["key_busy"], "roll")
+        assert box.says("Key 6: GPIO 16 is taken")
 
 
 def test_each_warning_stays_until_a_press_at_which_it_was_in_view(build):
-    box = build(daemon={"warnings": [Notice(Say.UPDATE_REFUSED), Notice(Say.GAMES_DAMAGED)]})
-    seen = [
-        (box.view.news.warning and box.view.news.warning.name, box.press(key))[0]
-        for key in (UNDO, 2, 2, 2)
-    ]
-    assert seen == ["update_refused", "games_damaged", "games_damaged", None]
+    box = build(daemon={"warnings": [say("update_refused"), say("games_damaged")]})
+    seen = [(box.standing, box.press(key))[0] for key in (UNDO, 2, 2, 2)]
+    assert seen == [["update_refused"], ["games_damaged"], ["games_damaged"], []]
 
 
 def test_a_warning_is_not_spent_on_a_screen_that_cannot_show_it(build):
-    box = build(daemon={"warnings": [Notice(Say.UPDATE_REFUSED)] * 4})
+    box = build(daemon={"warnings": [say("update_refused")] * 4})
     box.menu(6, 4)
     warned = box.state.warned
     box.press(ROLL, ROLL)
@@ -57,19 +52,19 @@ def test_the_cards_warnings_are_passed_on_and_unknown_ones_are_not(tmp_path):
 def test_going_back_names_this_version_and_a_misplaced_update_its_file(tmp_path):
     environment = {"COMPANION_WARNINGS": "went_back", "COMPANION_MISPLACED": "My box (1).zip"}
     assert faults.boot_warnings(environment, tmp_path) == (
-        Notice(Say.WENT_BACK, (__version__,)),
-        Notice(Say.UPDATE_MISPLACED, ("My box (1).zip",)),
+        say("went_back", __version__),
+        say("update_misplaced", "My box (1).zip"),
     )
 
 
 def test_an_overlay_file_system_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(faults, "is_volatile", lambda path: path == tmp_path)
-    assert faults.boot_warnings({}, tmp_path) == (Notice(Say.GAMES_NOT_KEPT),)
+    assert faults.boot_warnings({}, tmp_path) == (say("games_not_kept"),)
 
 
 def test_a_config_fault_loses_its_folder_and_keeps_its_words():
     config = Config(faults=("/boot/firmware/companion.toml, line 2: a/b", "Two keys share a pin."))
-    assert [notice.values[0] for notice in faults.config_faults(config)] == [
+    assert [notice.details for notice in faults.config_faults(config)] == [
         "companion.toml, line 2: a/b",
         "Two keys share a pin.",
     ]
@@ -97,7 +92,7 @@ def test_beside_a_newer_save_the_box_says_so_and_plays_and_that_save_comes_back(
     newer = save.read_bytes()
 
     box.plug_in()
-    assert box.view.news.warning == Notice(Say.SAVE_IS_NEWER)
+    assert box.standing == ["save_is_newer"]
     box.chance.faces = [1]
     box.press(ROLL, ROLL, 5)
     box.restart()
@@ -106,7 +101,7 @@ def test_beside_a_newer_save_the_box_says_so_and_plays_and_that_save_comes_back(
 
     set_format(VERSION)
     box.plug_in()
-    assert (box.status, box.view.news.warning) == (saved, None)
+    assert (box.status, box.standing) == (saved, [])
 
 
 @pytest.mark.parametrize("as_a_service", [True, False])

@@ -2,7 +2,6 @@
 
 import pytest
 
-from companion.controller.view import Ask
 from companion.testing import Box
 from tests import box as open_box
 from tests.box import ROLL
@@ -40,7 +39,7 @@ def test_it_stays_in_through_a_restart_and_does_nothing_once_it_is_out(box):
 def test_holding_backspace_opens_the_menu(box):
     box.plug_pad()
     box.hold(BACKSPACE)
-    assert box.ask is Ask.MENU
+    assert box.ask == "menu"
 
 
 @pytest.mark.parametrize("key", [BACKSPACE, "pad 2"])
@@ -57,7 +56,7 @@ def test_pulling_it_out_with_a_key_down_changes_nothing(box, key):
     box.up(key)
     box.wait(0.1)
     assert box.status == before
-    assert box.ask in (ask, Ask.CORRECT)
+    assert box.ask in (ask, "correct")
 
 
 def test_pulling_it_out_drops_its_half_made_move(box):

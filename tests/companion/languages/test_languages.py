@@ -1,6 +1,7 @@
 """A language is one file. Each test adds one to a copy of the package, and plays in it."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -9,13 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from companion import languages
-from companion.languages import LANGUAGES
+from companion.languages import LANGUAGES, phrases
 
 ROOT = Path(__file__).parents[3]
 PLAY = """
 import json, logging
-from companion.languages import LANGUAGES, texts
+from companion.languages import LANGUAGES, phrases
 from companion.testing import Box
 
 with Box("state", faces=[2]) as box:
@@ -26,7 +26,7 @@ with Box("state", faces=[2]) as box:
     for key in ("roll", "roll", 1, 2):
         box.press(key)
         screens.append(box.screen.tobytes())
-    words = texts(box._daemon.view.language)["screen"]
+    words = {name: forms.get("short") for name, forms in phrases("es").items()}
     print(json.dumps([box._daemon.view.language, len(set(screens)), words]))
 """
 
@@ -49,33 +49,58 @@ def play(tmp_path):
 
 
 def test_a_new_file_is_found_and_english_fills_its_gaps(play):
-    text = (
-        '[screen]\nitem_language = "Español"\ndiscard = "¡Quita ń 日!"\nseat = "J{7}"\nroll = 3\n'
-    )
+    text = 'language = "Español"\ndiscard = "¡Quita ń 日!"\nplayer.short = "J{7}"\nroll = 3\n'
     words, log = play(text.encode("utf-8-sig"))
-    assert [words[key] for key in ("item_language", "seat", "roll")] == [
+    assert [words[key] for key in ("language", "player", "roll")] == [
         "Español",
         "P{0}",
         "Your turn",
     ]
-    assert "es.toml: seat" in log
+    assert "es.toml: player" in log
 
 
 def test_a_file_that_cannot_be_read_is_named_and_the_box_plays_on(play):
-    words, log = play('[screen]\nitem_language = "Español'.encode("latin-1"))
+    words, log = play('language = "Español'.encode("latin-1"))
     assert (words["roll"], "es.toml" in log) == ("Your turn", True)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_quick_reading_of_the_screens_texts_agrees_with_tomllib(language, monkeypatch):
-    text = (ROOT / "companion" / "languages" / f"{language}.toml").read_text(encoding="utf-8")
-    expected = tomllib.loads(text)["screen"]
-    monkeypatch.setattr(tomllib, "loads", pytest.fail)
-    assert languages._parse(text, "screen") == expected
+def written(language):
+    """From the file itself, where English doesn't stand in for a missing text."""
+    path = ROOT / "companion" / "languages" / f"{language}.toml"
+    for name, forms in tomllib.loads(path.read_text("utf-8")).items():
+        yield name, forms if isinstance(forms, dict) else {"short": forms}
 
 
-@pytest.mark.parametrize(
-    "lines", ["a = 'b'", 'a = "b"  # c', 'a="b"', 'a = """\nb"""', 'a = "\\U00000062"', '"a" = "b"']
-)
-def test_any_other_toml_is_read_too(lines):
-    assert languages._parse(f"# Mine\n[screen]\n{lines}\n[page]\n", "screen") == {"a": "b"}
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_each_language_has_every_phrase_with_the_same_forms_and_values(language):
+    def shape(language):
+        return {
+            (name, form): set(re.findall(r"\{\d\}", text)) if form.startswith("long") else None
+            for name, forms in written(language)
+            for form, text in forms.items()
+        }
+
+    assert shape(language) == shape("en")
+    assert dict(written(language)) == phrases(language)
+
+
+SOURCES = {
+    path: path.read_text("utf-8")
+    for kind in ("py", "js", "html")
+    for path in (ROOT / "companion").rglob(f"*.{kind}")
+}
+
+
+def test_each_phrase_that_the_code_names_exists():
+    naming = re.compile(r'(?:\b(?:say|note|ask|_ask|tell|refusal)\(|data-say=|data-label=)"(\w+)"')
+    named = {name for text in SOURCES.values() for name in naming.findall(text)}
+    assert len(named) > 250
+    assert named - set(phrases("en")) == set()
+
+
+def test_no_output_names_a_question():
+    outputs = "".join(t for p, t in SOURCES.items() if {"screens", "web"} & {*p.parts})
+    assert "title.name" not in outputs
+    asked = {name for text in SOURCES.values() for name in re.findall(r'ask\("(\w+_\w+)"', text)}
+    assert len(asked) > 15
+    assert [name for name in asked if f'"{name}"' in outputs] == []

@@ -5,14 +5,14 @@ import pytest
 from PIL import Image, ImageChops
 
 from companion.controller.inputs import input_for
-from companion.controller.view import Ask, Notice, Refusal, Say
+from companion.controller.view import refusal
 from companion.game.rules import FACES, GUARD, Recount
-from companion.languages import LANGUAGES, _read, texts
+from companion.languages import LANGUAGES, phrases, say
 from companion.screens import faces, grid
 from companion.screens.canvas import Canvas
 from companion.screens.digits import number
 from companion.screens.drawing import draw
-from companion.screens.self_test import halted
+from companion.screens.lists import halted
 from companion.screens.sheet import Sheet, cap
 from companion.screens.sprites import Font, lettering
 from firmware.panels import PAD, PANELS
@@ -49,25 +49,24 @@ def test_every_screen_is_as_it_was_last_looked_at(shots, language):
 def on_every_panel(shots):
     """Each scene with each panel's keys, and the pad's. One button has scenes of its own."""
     for (view, secret, _), panel in product(shots.values(), (*PANELS.values(), PAD)):
-        controls = input_for(panel).controls
-        if (controls.kind == "button") == (view.controls.kind == "button"):
-            cursor = None if controls.kind == "keys" else view.cursor
-            yield replace(view, controls=controls, cursor=cursor), secret
+        keys = input_for(panel)
+        if (keys.kind == "button") == (view.controls.kind == "button"):
+            cursor = None if keys.kind == "keys" else view.cursor
+            answers = tuple(replace(keys, pointer=cursor).answers(view.question))
+            yield view._replace(controls=keys.controls, cursor=cursor, answers=answers), secret
 
 
 def with_news(view, **news):
-    return replace(view, news=view.news._replace(**news))
+    return view._replace(news=view.news._replace(**news))
 
 
-def test_the_scenes_use_every_question_and_every_text(shots, monkeypatch):
+def test_the_scenes_show_every_phrase_that_is_for_the_screen(shots, monkeypatch):
     said, form = set(), Sheet._form
-    monkeypatch.setattr(Sheet, "_form", lambda *a: said.add(name := form(*a)) or name)
+    monkeypatch.setattr(Sheet, "_form", lambda *a: said.add(a[1].name) or form(*a))
     for view, secret in on_every_panel(shots["en"]):
         draw(view, secret)
-    read_directly = {"language", "menu_key", "halted", "halted_pins"}
-    assert said | read_directly == set(texts("en")["screen"])
-    assert said >= set(Say)
-    assert {view.question.ask for view, *_ in shots["en"].values()} == set(Ask)
+    for_the_screen = {name for name, forms in phrases("en").items() if "short" in forms}
+    assert for_the_screen - said == {"language", "halted", "halted_pins", "die_rolling"}
 
 
 @pytest.fixture
@@ -121,16 +120,13 @@ def test_no_text_is_cut_off_or_overlapped_on_any_panel_with_or_without_news(
     found = spoilt(lambda: halted(language))
     for view, secret in on_every_panel(shots[language]):
         view = with_news(view, filled=0)  # a hold fills up through its words
-        views = [view, with_news(view, notice=None, warning=None)]
-        views += [with_news(views[1], resumed=True)] if view.question.seat else []
-        for shown in (*views, with_news(view, notice=Refusal(Say.EMPTY, (4,)))):
+        views = [view, with_news(view, notice=None, standing=())]
+        views += [with_news(views[1], resumed=(say("resumed"),))] if view.question.seat else []
+        for shown in (*views, with_news(view, notice=refusal("empty", 4))):
             found |= spoilt(lambda: draw(shown, secret))  # noqa: B023 - it is called at once
     view = shots[language]["next-roll"][0]
-    for news in (
-        {"looked": (1, 2, 3, 4, 5)},
-        {"asked": frozenset({2, 4})},
-    ):
-        found |= spoilt(lambda: draw(with_news(view, **news)))  # noqa: B023
+    for news in (say("looked_again", (1, 2, 3, 4, 5)), say("was_asked", (2, 4))):
+        found |= spoilt(lambda: draw(with_news(view, standing=(news,))))  # noqa: B023
     assert not found, " | ".join(sorted(found))
 
 
@@ -147,10 +143,9 @@ def test_a_text_under_another_or_over_the_edge_is_reported(spoilt):
 def test_in_a_game_no_news_changes_a_pixel_below_the_band(shots):
     in_a_game = [(view, secret) for view, secret in on_every_panel(shots["en"]) if view.games]
     assert len(in_a_game) > 300
-    refusal, trouble = Refusal(Say.EMPTY, (4,)), Notice(Say.NOT_SAVED)
     for view, secret in in_a_game:
-        quiet = with_news(view, notice=None, warning=None, troubles=(), looked=(), resumed=False)
-        loud = with_news(view, notice=refusal, troubles=(trouble,), asked={3}, resumed=True)
+        quiet = with_news(view, notice=None, standing=(), resumed=())
+        loud = with_news(view, notice=refusal("empty", 4), standing=(say("not_saved"),))
         bodies = {draw(v, secret).image.crop(BELOW_THE_BAND).tobytes() for v in (view, quiet, loud)}
         assert len(bodies) == 1
 
@@ -171,13 +166,6 @@ def test_a_text_that_is_too_wide_is_reported():
     canvas.text("Window", Font.SMALL, 0, 0, 20)
     canvas.paragraph("Two words", 0, 0, 30, 8)
     assert canvas.overflows == ["Window", "Two words"]
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_each_language_has_every_text_with_no_blank_of_its_own(language):
-    own, english = _read(language, "screen"), texts("en")["screen"]
-    assert own == texts(language)["screen"]
-    assert own.keys() == english.keys()
 
 
 def test_every_count_up_to_sixty_can_be_read(build):
@@ -220,7 +208,9 @@ def test_undo_says_what_it_took_back_and_the_question_is_still_there(box):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_fonts_have_every_letter_of_every_text(language):
-    letters = set("".join(texts(language)["screen"].values())) - {"\n"}
+    letters = {
+        c for f in phrases(language).values() for n in f if "long" not in n for c in f[n]
+    } - {"\n"}
     missing = lettering("日", Font.SMALL).tobytes()
     assert [
         letter for letter in letters if lettering(letter, Font.SMALL).tobytes() == missing

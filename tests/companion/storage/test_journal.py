@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from companion.controller.view import Say
 from companion.game.record import Begin, Leave, Record, Return, Settings
 from companion.game.rules import Roll
 from companion.storage.archive import Archive
@@ -46,7 +45,7 @@ def rights(folder, folder_mode, file_mode):
 
 
 def says_saved(box):
-    return Say.NOT_SAVED not in [trouble.name for trouble in box.view.news.troubles]
+    return "not_saved" not in box.standing
 
 
 def test_commits_are_fully_synced(tmp_path):
@@ -196,7 +195,7 @@ def test_a_bad_bit_in_the_log_gives_the_game_back_and_the_box_says_so(box, tmp_p
     data[5000] ^= 1
     log.write_bytes(data)
     with Box(log.parent) as again:
-        assert (again.record, again.view.news.warning.name) == (box.record, Say.SAVE_DAMAGED)
+        assert (again.record, again.standing) == (box.record, ["save_damaged"])
 
 
 def test_whatever_is_pressed_the_file_has_the_game_in_play_and_its_other_game(box):

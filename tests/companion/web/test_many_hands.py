@@ -55,7 +55,7 @@ class Program:
         assert (code == 409) == (self.seen["revision"] != status["revision"])
         if code != 200:
             assert (box.record, box.status, box.view) == (before, status, view)
-        elif body["step"] == "undo" and (view.question.board or view.question.topic):
+        elif body["step"] == "undo" and (view.question.board or view.question.heading):
             assert (box.record, box.view.question.board) == (before, None)  # only the bar goes
         elif step:
             assert new_steps(before, box) == (step,)

@@ -1,17 +1,15 @@
 """What both pages are given to say. test_words_in_browser.py checks that they say it."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
 from companion.controller.intents import Command, NewGame, NoSeat
-from companion.controller.view import Ask, Notice, Refusal, Say
+from companion.controller.view import Refusal
 from companion.game.record import Begin, Look
 from companion.game.rules import GUARD, Recount, Roll
-from companion.languages import LANGUAGES
-from companion.web.hints import hints
-from companion.web.phrases import phrase
+from companion.languages import LANGUAGES, say
+from companion.web.assets import as_json
 from companion.web.scene import scene
 from companion.web.simulator.coach import coached
 from firmware.panels import ADAFRUIT_OLED_BONNET, DIE, PANELS, Key
@@ -32,7 +30,7 @@ def words(view, *names, language="en"):
 @pytest.mark.parametrize("panel", PANELS)
 def test_through_whole_games_the_words_hold_to_the_view(panel):
     views = walk(panel)
-    assert len({view.question.ask for view in views}) >= (6 if panel == "die" else 24)
+    assert len({view.question.title.name for view in views}) >= (6 if panel == "die" else 24)
     for view in views:
         shown = scene(view)
         for language in LANGUAGES:
@@ -43,30 +41,24 @@ def test_through_whole_games_the_words_hold_to_the_view(panel):
             view.question.seat,
             bool(view.news.notice),
         )
-        if view.question.seat and view.question.topic != "correct":
+        if view.question.seat and view.question.heading != say("title_correct"):
             assert (
                 f"{'Robot' if view.question.seat in view.robots else 'Player'} {view.question.seat}"
                 in asked
             )
         else:
             assert "’s turn" not in asked
-        assert ("The robot" in asked) <= view.question.ask.startswith("robot_")
-        if view.question.ask not in (
-            Ask.FAIRNESS,
-            Ask.RULES,
-            Ask.SCORE,
-            Ask.CORRECT,
-            Ask.SAVE_COUNTS,
-        ):
-            assert all(str(value) in words(view) for value in view.question.values), (
-                view.question.ask
-            )
-        assert ("Nobody" in words(view, "options")) == (NoSeat() in view.question.takes)
-        for hint in hints(view):
-            assert {*hint.leads_on} <= {*view.question.takes, *view.question.holds}
-        assert bool(view.cursor) <= (bool(shown["pointed"]) or view.question.ask is Ask.IS_IT_EMPTY)
+        assert ("The robot" in asked) <= view.question.title.name.startswith("robot_")
+        if view.question.title.name not in ("rule", "score", "roll_on", "roll_on_none"):
+            assert all(tell(value) in words(view) for value in view.question.title.values)
+        assert ("Nobody" in words(view, "options")) == (NoSeat(6) in view.question.takes)
+        for answer in view.answers:
+            assert not isinstance(answer.intent, Command) or answer.intent in view.question.takes
+        assert bool(view.cursor) <= (
+            bool(shown["pointed"]) or view.question.layout == "answers"
+        )
         if view.cursor and shown["options"]:
-            assert shown["pointed"]["values"][0] in shown["options"]
+            assert shown["pointed"].values[0] in shown["options"]
         if Command.ROLL not in view.question.takes and view.controls.kind != "button":
             assert f"Press {view.controls.roll} to" not in words(view, "hints")
 
@@ -74,7 +66,7 @@ def test_through_whole_games_the_words_hold_to_the_view(panel):
 @pytest.mark.parametrize("name", [name for name in PANELS if name != "die"])
 def test_the_lit_keys_alone_lead_to_the_end_with_no_refusal(build, name):
     box, chance = build(PANELS[name]), random.Random(1)
-    assert coached(box.view, PANELS[name], None, asleep=False)["lit"] == []
+    assert coached(box.view, None, asleep=False)["lit"] == ()
     box.daemon.send(NewGame(3, dealt=True, robots=(2, 3)))
     for _ in range(1000):
         follow_advice(box, chance)
@@ -201,20 +193,21 @@ def test_one_button_is_told_how_to_say_yes_and_no(build):
     assert words(box.view, "hints") == "Hold ROLL to say yes. Press ROLL to say no."
 
 
-def test_a_fault_in_the_config_is_not_quoted_to_phones(box):
-    fault = Notice(Say.CONFIG_FAULT, ('pasword = "hunter2"',))
-    question = box.view.question._replace(ask=Ask.FAULT, values=(1, 1, fault.name, *fault.values))
-    view = replace(box.view, question=question, news=box.view.news._replace(warning=fault))
-    assert "hunter2" not in str(scene(view))
-    assert "The config has a fault." in words(view)
+def test_a_fault_in_the_config_is_not_quoted_to_phones(build):
+    box = build(faults=('pasword = "hunter2"',))
+    assert "The config has a fault." in words(box.view)
+    sent = as_json(scene(box.view))
+    box.menu(6, 3, ROLL)
+    assert box.says("hunter2")
+    assert "hunter2" not in sent + as_json(scene(box.view))
 
 
 def test_a_visitor_with_no_real_game_is_not_advised_to_skip_a_turn(build):
     box = build(daemon={"is_simulated": True})
     box.resume(Begin(2, (1, 2), (2,)), Look(1), Roll(3))
     box.press("roll")
-    advice = coached(box.view, PANELS["keys"], None, asleep=False)
-    assert (advice["hints"], "roll" in advice["lit"]) == ([phrase("press_window")], False)
+    advice = coached(box.view, None, asleep=False)
+    assert (advice["hints"], "roll" in advice["lit"]) == ([say("press_window")], False)
 
 
 def test_the_pages_dont_tell_the_face_while_the_die_tumbles(box):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from companion.controller.intents import Command, Item
 from companion.controller.modes.information import RULES
-from companion.controller.view import Ask, Cue
+from companion.controller.view import Cue
 from companion.daemon.sounds import TUNES
 from companion.game.record import Begin, Look, Settings
 from companion.game.rules import GUARD, Move, Recount, Remove, Roll, Win
@@ -74,7 +74,7 @@ def test_a_whole_game_with_the_real_cards_is_played_on_the_keys_and_the_board(pl
     page.get_by_role("button", name="With the real game").click()
     expect(page.locator("#advice")).to_contain_text("Give each player one of the real cards.")
     key(page, "roll").click()
-    asks(page, Ask.DISCARD)
+    asks(page, "discard")
     for window in (2, *[2, 5] * 4):
         page.get_by_role("button", name=f"Window {window}:").click()
     expect(page.get_by_role("img", name="Window 2: 5 bars, one roll can empty it")).to_be_visible()
@@ -91,7 +91,7 @@ def test_a_whole_game_with_the_real_cards_is_played_on_the_keys_and_the_board(pl
     until(lambda: read_counts(oled(page)) == [10, 5, 10, 11, 13, 10])
     hold(page, "roll", lambda: box.daemon.view.game.windows[3] == 11)
     key(page, "roll").click()
-    asks(page, Ask.DISCARD)
+    asks(page, "discard")
     for name in ("key2", "key2"):
         key(page, name).click()
     key(page, "key1").hover()
@@ -113,7 +113,7 @@ def test_the_goal_and_the_three_ways_are_on_the_first_screen(play, audit, size):
     until(lambda: box.daemon.view.language == "fr")
     audit(page)
     page.locator("[data-way=dealt]").click()
-    asks(page, Ask.PASS_TO)
+    asks(page, "pass_to")
     assert (box.daemon.view.dealt, box.daemon.view.robots) == (True, [])
     all_in_view(page, "#oled, .key, #advice")
 
@@ -121,14 +121,14 @@ def test_the_goal_and_the_three_ways_are_on_the_first_screen(play, audit, size):
 def test_a_visitor_plays_alone_by_following_the_advice(play):
     page, box = play(events=[Settings(players=4, robots=(1,))], faces=[GUARD, 2], cards=[4])
     page.get_by_role("button", name="Alone, against robots").click()
-    asks(page, Ask.PASS_TO)
+    asks(page, "pass_to")
     assert box.daemon.view.robots == [2, 3, 4]
     page.locator(".key.lit").hover()
     page.mouse.down()
     expect(page.get_by_role("log")).to_contain_text("Your prisoner is behind window 4")
     expect(page.locator("#oled")).to_be_visible()
     page.mouse.up()
-    for ask in (Ask.CARD_SEEN, Ask.FIRST_ROLL, Ask.ROBOT_DISCARDS, Ask.ROBOT_MOVES):
+    for ask in ("card_seen", "first_roll", "robot_discards", "robot_moves"):
         asks(page, ask)
         page.locator(".key.lit").click()
     expect(page.locator("#game h2")).to_have_text("Robot 3’s turn")
@@ -144,11 +144,11 @@ def test_a_visitor_plays_alone_by_following_the_advice(play):
 def test_a_held_card_shows_in_no_other_tab_and_is_hidden_if_the_link_drops(tmp_path, visit):
     with rig.simulator(tmp_path, events=[Begin(2, (4, 6))]) as box, Cable(box.url) as cable:
         other, page = visit(box.url), visit(cable.url, stopped_clock=True)
-        asks(page, Ask.PASS_TO)
+        asks(page, "pass_to")
         page.keyboard.down("1")
         card = page.locator("#advice").get_by_text("behind window 4")
         expect(card).to_be_visible()
-        asks(other, Ask.CARD)
+        asks(other, "card")
         expect(other.locator("#oled")).to_be_hidden()
         assert "window 4" not in other.locator("main").inner_text()
 
@@ -169,7 +169,7 @@ def test_each_panel_fits_a_phone_both_ways_and_plays_at_a_touch(play, audit, pan
     assert scale == pytest.approx(5, abs=0.001)
 
     key(page, "roll").tap()
-    asks(page, Ask.DIE if panel.only_rolls else Ask.DISCARD)
+    asks(page, "die" if panel.only_rolls else "discard")
     expect(page.locator(".die")).to_have_attribute("aria-label", "3 Stäbe")
     if panel.has_stick:
         for name in ("right", "down", "press"):
@@ -206,7 +206,7 @@ def test_a_scroll_that_starts_on_a_key_does_not_play_it(play):
     start = key(page, "undo").bounding_box()
     touch("touchStart", 0)
     page.clock.run_for(400)
-    asks(page, Ask.MENU)  # a finger that rests holds the key
+    asks(page, "menu")  # a finger that rests holds the key
 
 
 def test_the_pages_language_is_the_boxs_and_the_keyboard_works_after_choosing_it(play):
@@ -215,9 +215,9 @@ def test_the_pages_language_is_the_boxs_and_the_keyboard_works_after_choosing_it
     page.get_by_label("Language").select_option("Deutsch")
     until(lambda: box.daemon.view.language == "de")
     page.keyboard.press("Space")
-    asks(page, Ask.DISCARD)
+    asks(page, "discard")
     page.keyboard.press("Backspace")
-    asks(page, Ask.FIRST_ROLL)
+    asks(page, "first_roll")
 
 
 def test_a_rematch_from_the_page_keeps_the_score_and_passes_the_start_on(play):
@@ -232,8 +232,8 @@ def test_a_rematch_from_the_page_keeps_the_score_and_passes_the_start_on(play):
 def test_on_a_phone_roll_keeps_its_place_between_games_and_stays_in_view_of_the_board(play, size):
     page, _ = play(size=size, browser_options=TOUCH, events=WON)
     place = key(page, "roll").bounding_box()
-    asks(page, Ask.SCORE)
-    for ask in (Ask.PLAYERS, Ask.FIRST_ROLL):
+    asks(page, "score")
+    for ask in ("players", "first_roll"):
         key(page, "roll").tap()
         asks(page, ask)
         assert key(page, "roll").bounding_box() == place
@@ -246,10 +246,10 @@ def test_on_a_phone_roll_keeps_its_place_between_games_and_stays_in_view_of_the_
 def test_the_box_takes_the_pages_language_when_it_is_used_and_when_it_is_reset(play):
     page, box = play(browser_options={"locale": "fr"}, events=(Settings(language="de"), *IN_PLAY))
     until(lambda: box.daemon.view.language == "fr")
-    for intent in (Command.MENU, Item("language", 3)):  # the box's own menu still has its say
+    for intent in (Command.MENU, Item(3, "language")):  # the box's own menu still has its say
         box.daemon.send(intent)
     expect(page.locator("#advice")).to_contain_text("Deutsch")
-    for intent in (Item("more", 6), Item("reset", 5), Command.HOLD_ROLL):
+    for intent in (Item(6, "more"), Item(5, "reset"), Command.HOLD_ROLL):
         box.daemon.send(intent)
     until(lambda: (box.daemon.view.resets, box.daemon.view.language) == (1, "fr"))
 
@@ -263,7 +263,7 @@ def test_with_no_real_board_nothing_offers_a_correction_or_a_skipped_turn(play):
     expect(page.locator("#advice")).to_contain_text("Roll first.")
     expect(page.get_by_text("Fix my counts")).to_be_hidden()
     key(page, "roll").click()
-    asks(page, Ask.DISCARD)
+    asks(page, "discard")
     for _ in range(3):
         key(page, "roll").click(delay=300)
     expect(page.locator("#advice")).to_contain_text("Finish your turn first.")
@@ -357,7 +357,7 @@ def test_a_screen_reader_can_press_and_hold(play):
     expect(page.get_by_role("log")).to_contain_text("Player 1 removes a bar from window 4.")
     key(page, "key2").focus()
     page.keyboard.press("Space")
-    asks(page, Ask.MOVE_TO)  # a second press would have dropped the pick
+    asks(page, "move_to")  # a second press would have dropped the pick
     page.get_by_label("hold the next key").check()
     page.get_by_role("button", name="UNDO").evaluate("key => key.click()")
     expect(page.get_by_role("log")).to_contain_text(

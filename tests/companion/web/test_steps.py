@@ -16,7 +16,6 @@ import zxingcpp
 from PIL import ImageOps
 
 from benchmarks.speed.viewers import free_port
-from companion.controller.view import Say
 from companion.game.record import Begin, Look
 from companion.game.rules import GUARD, Recount, Remove, Roll
 from companion.storage.archive import Archive
@@ -62,10 +61,10 @@ def test_each_step_is_saved_shown_and_sounded_and_its_answer_is_the_status(table
     table.start(players=3, die=[3])
     table.press(ROLL)
     for step, windows, notice in (
-        (REMOVE, [10, 9, 10, 10, 10, 10], Say.PHONE_REMOVED),
-        (MOVE, [10, 8, 10, 10, 11, 10], Say.PHONE_MOVED),
-        (UNDO, [10, 9, 10, 10, 10, 10], Say.PHONE_UNDID),
-        (RECOUNT | {"player": 3}, RECOUNT["windows"], Say.PHONE_COUNTED),
+        (REMOVE, [10, 9, 10, 10, 10, 10], "phone_removed"),
+        (MOVE, [10, 8, 10, 10, 11, 10], "phone_moved"),
+        (UNDO, [10, 9, 10, 10, 10, 10], "phone_undid"),
+        (RECOUNT | {"player": 3}, RECOUNT["windows"], "phone_counted"),
     ):
         table.heard()
         assert post(table, step | {"revision": table.status["revision"]}) == (200, table.status)
@@ -241,7 +240,7 @@ def test_the_phones_code_alone_has_the_key_and_a_reset_changes_it(table, caplog)
 
     table.menu(6, 5)
     table.long(ROLL)
-    assert table.notice is Say.WAS_RESET
+    assert table.notice == "was_reset"
     table.press(ROLL)
     keys = (key, table.page.invite().key, KEY)
     assert [post(table, RECOUNT, one)[0] for one in keys] == [401, 200, 200]

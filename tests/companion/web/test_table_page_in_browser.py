@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from companion.game.record import Begin, Look
 from companion.game.rules import GUARD, Quit, Recount, Roll
-from companion.languages import texts
+from companion.languages import phrases
 from companion.web import assets
 from firmware.panels import DIE, WAVESHARE_OLED_HAT, Key
 from tests.box import ROLL, UNDO
@@ -212,13 +212,13 @@ def test_the_language_is_the_viewers_choice_then_the_browsers_then_the_boxs(tmp_
 
 
 def test_a_new_language_is_one_file_with_any_name(tmp_path, visit, monkeypatch):
-    english = texts("en")
-    spanish = {
-        "screen": english["screen"] | {"language": "Español"},
-        "page": english["page"] | {"title_setup": "<b>Partida</b> nueva{7}"},
+    english = phrases("en")
+    spanish = english | {
+        "language": {"short": "Español"},
+        "title_setup": {"long": "<b>Partida</b> nueva{7}"},
     }
     monkeypatch.setattr(assets, "LANGUAGES", ("en", "mi español"))
-    monkeypatch.setattr(assets, "texts", lambda code: english if code == "en" else spanish)
+    monkeypatch.setattr(assets, "phrases", lambda code: english if code == "en" else spanish)
     with rig.box_with_page(tmp_path) as box:
         page = visit(box.url)
         page.get_by_label("Language").select_option("Español")

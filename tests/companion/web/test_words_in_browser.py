@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.controller.view import Ask
 from companion.game.record import Begin, Look, Toss
 from companion.game.rules import Quit, Recount, Win
 from companion.languages import LANGUAGES
@@ -46,9 +45,9 @@ def reads(page, parts, counts):
 def test_both_pages_say_each_question_and_each_notice_of_whole_games(tmp_path, visit, name):
     """The games are played on the test bench's clock, and their views are then shown in turn."""
     views = walk(name)
-    by_ask = {view.question.ask: view for view in views}
+    by_ask = {view.question.title.name: view for view in views}
     by_notice = {view.news.notice.name: view for view in views if view.news.notice}
-    assert Ask.MENU in by_ask
+    assert "menu" in by_ask
     with rig.simulator(tmp_path, PANELS[name]) as box:
         table, simulator = visit(f"{box.url}table/"), visit(box.url)
         box.daemon.send = lambda _: None  # or the page would put the box's language right
@@ -77,13 +76,13 @@ def test_every_screen_fits_a_phones_width_and_a_tvs_height(tmp_path, visit, box,
     looks = map(Look, (1, 2, 3, 4, 1, 2, 3, 4))
     end = Recount((0, 9, 9, 9, 9, 9), 1, ()), Win(1)
     box.resume(Begin(5, (1, 2, 3, 4, 5), robots=(5,)), *looks, Quit(3), *end)
-    views = {(view.question.ask, *view.robots): view for view in walk("waveshare-oled-hat")}
+    views = {(view.question.title.name, *view.robots): view for view in walk("waveshare-oled-hat")}
     with rig.simulator(tmp_path / "shown") as shown:
         page = visit(f"{shown.url}table/", size, language)
         for view in (box.view, *views.values()):
             shown.simulated.publish(view)
             expect(page.locator(".turn p")).to_have_text(tell(scene(view)["question"], language))
-            assert page.evaluate(MISFITS, size is not rig.PHONE) == [], view.question.ask
+            assert page.evaluate(MISFITS, size is not rig.PHONE) == [], view.question.title.name
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -5,8 +5,8 @@ import re
 import tempfile
 from functools import cache
 
-from companion.controller.intents import NewGame
-from companion.controller.view import Ask
+from companion.controller.intents import Command, NewGame
+from companion.languages import Phrase
 from companion.web.assets import page_texts
 from companion.web.simulator.coach import coached
 from firmware.panels import PANELS, Key
@@ -19,32 +19,32 @@ _texts = cache(page_texts)
 
 def tell(value, language="en"):
     """As words.js does, but a blank with no value raises."""
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return ", ".join(tell(item, language) for item in value)
-    if not isinstance(value, dict):
+    if not isinstance(value, Phrase):
         return str(value)
-    texts, name, values = _texts(language), value["text"], value["values"]
+    texts, name, values = _texts(language), value.name, value.values
     text = texts.get(f"{name}_one", texts[name]) if values[:1] == (1,) else texts[name]
     return re.sub(r"\{(\d)\}", lambda blank: tell(values[int(blank[1])], language), text)
 
 
 def follow_advice(box, chance):
     """Presses one of the lit keys. With a window to pick, it mostly digs at the weakest."""
-    view, panel = box.view, box.config.panel
-    lit = coached(view, panel, None, asleep=False)["lit"]
+    view = box.view
+    lit = coached(view, None, asleep=False)["lit"]
     if not lit:
         box.wait(1)
-    elif view.question.ask in (Ask.PASS_TO, Ask.WHOSE_CARD) and Key.LEFT not in lit:
+    elif view.question.title.name in ("pass_to", "whose_card") and Key.LEFT not in lit:
         box.hold(chance.choice(lit))
-    elif view.question.hold_roll and not view.question.roll:
+    elif view.answers[0].intent is Command.HOLD_ROLL:
         box.long(Key.ROLL)
-    elif view.question.ask in (Ask.DISCARD, Ask.MOVE_FROM):
+    elif view.question.title.name in ("discard", "move_from"):
         barred = (w for w, bars in enumerate(view.board.windows, 1) if bars)
         box.press(min(barred, key=lambda w: (w in view.board.unheld, view.board.windows[w - 1])))
-    elif view.question.ask is Ask.MOVE_TO:
+    elif view.question.title.name == "move_to":
         box.press(
             max(
-                {1, 2, 3, 4, 5, 6} - {*view.question.values},
+                {1, 2, 3, 4, 5, 6} - {*view.question.title.values},
                 key=lambda w: view.board.windows[w - 1],
             )
         )
@@ -69,7 +69,7 @@ def walk(panel_name):
             box.wait(0)
             while not box.view.game.winner:
                 assert len(views) < 20_000, "the advice leads to no end"
-                if box.view.question.ask is Ask.PLAYERS:
+                if box.view.question.title.name == "players":
                     box.daemon.send(way)
                 stray() if chance.random() < 0.15 else follow_advice(box, chance)
             box.wait(3)

@@ -1,11 +1,12 @@
 """How a phone joins the box's Wi-Fi and opens the table page, as QR codes and in words."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image
 
+from companion.controller.question import Code
+from companion.languages import say
 from companion.screens.canvas import Canvas
 from companion.screens.sheet import BAND, LINE, Sheet, cap
 from companion.screens.sprites import Font, lettering
@@ -16,31 +17,23 @@ _ROOM = WIDTH - _TEXT_X
 _TOP = BAND + 3
 
 
-def join_wifi(sheet: Sheet, network: str) -> None:
-    password = str(sheet.secret)
-    name, key = (re.sub(r'[\\;,:"]', r"\\\g<0>", text) for text in (network, password))
-    lines = (*_wrap(network), password[:6], password[6:])
-    _code(sheet, f"WIFI:T:WPA;S:{name};P:{key};;", lines)
-    sheet.invert(_TEXT_X + 10, _TOP + LINE * (len(lines) - 2), _ROOM - 20, 2 * LINE)
-
-
-def open_page(sheet: Sheet, url: str) -> None:
-    _code(
-        sheet,
-        f"{url}#{sheet.secret}" if sheet.secret else url,
-        _wrap(url.removeprefix("http://").rstrip("/")),
-    )
-
-
-def _code(sheet: Sheet, content: str, lines: Sequence[str]) -> None:
-    key = cap(sheet.controls.roll, LINE)
+def code(sheet: Sheet, layout: Code) -> None:
+    secret, key = str(sheet.secret or ""), cap(sheet.controls.roll, LINE)
+    if layout.kind == "network":
+        name, password = (re.sub(r'[\\;,:"]', r"\\\g<0>", text) for text in (layout.text, secret))
+        content = f"WIFI:T:WPA;S:{name};P:{password};;"
+        lines = [*_wrap(layout.text), secret[:6], secret[6:]]
+    else:
+        content = f"{layout.text}#{secret}" if secret else layout.text
+        lines = _wrap(layout.text.removeprefix("http://").rstrip("/"))
     sheet.place(_qr_code(content), 0, 0)
-    sheet.paragraph(sheet.about(), _TEXT_X, 0, _ROOM, 2 * LINE)
+    sheet.paragraph(sheet.words(sheet.question.title), _TEXT_X, 0, _ROOM, 2 * LINE)
     sheet.lines("\n".join(lines[:4]), _TEXT_X, _TOP, _ROOM)
-    sheet.text(
-        sheet.say("next"), Font.SMALL, _TEXT_X, HEIGHT - LINE, _ROOM - key.width - 2, "right"
-    )
+    room = _ROOM - key.width - 2
+    sheet.text(sheet.words(say("next")), Font.SMALL, _TEXT_X, HEIGHT - LINE, room, "right")
     sheet.place(key, WIDTH - key.width, HEIGHT - LINE)
+    if layout.kind == "network":
+        sheet.invert(_TEXT_X + 10, _TOP + LINE * (len(lines) - 2), _ROOM - 20, 2 * LINE)
 
 
 def _wrap(address: str) -> list[str]:

@@ -1,0 +1,69 @@
+"""The layouts that are made of words: answers beside their keys, a table, and plain text."""
+
+from companion.controller.question import Table, Text
+from companion.languages import phrases, say
+from companion.screens.canvas import Canvas, wrap
+from companion.screens.sheet import BAND, CAP, LINE, Sheet, cap
+from companion.screens.sprites import Font, lettering
+from firmware.display.frames import HEIGHT, WIDTH
+
+_ROOM = (0, BAND + 1, WIDTH, HEIGHT - BAND - 1)
+
+
+def answers(sheet: Sheet) -> None:
+    """In large letters if they all fit on a line each. A stick has one row for all its choices."""
+    sheet.band()
+    rows: list[tuple[str, str]] = []
+    for answer in sheet.view.answers:
+        key = sheet.words(say("hold_key", answer.key_name) if answer.is_held else answer.key_name)
+        is_told = answer.key_name == say("stick") and key in dict(rows)
+        if (label := sheet.words(answer.label)) and not is_told:
+            rows.append((key, label))
+    pitch, widths = (HEIGHT - BAND) // max(2, len(rows)), [cap(key).width + 3 for key, _ in rows]
+    widest = max((width for width in widths if width < WIDTH // 3), default=0)
+    placed = [(*row, max(width, widest)) for row, width in zip(rows, widths, strict=True)]
+    is_large = all(
+        "\n" not in label and left + lettering(label, Font.MEDIUM).width <= WIDTH
+        for _, label, left in placed
+    )
+    for row, (key, label, left) in enumerate(placed):
+        middle = BAND + row * pitch + pitch // 2
+        sheet.place(cap(key), 0, middle - CAP // 2)
+        if is_large:
+            sheet.text(label, Font.MEDIUM, left, middle - 7, WIDTH - left)
+        else:
+            lines = wrap(label, Font.SMALL, WIDTH - left)
+            top = middle - len(lines) * LINE // 2
+            sheet.lines("\n".join(lines), left, top, WIDTH - left, "left")
+
+
+def table(sheet: Sheet, layout: Table) -> None:
+    sheet.band()
+    pitch = min(12, (HEIGHT - BAND) // len(layout.rows))
+    for index, (seat, *cells) in enumerate(layout.rows):
+        y = BAND + 2 + index * pitch
+        sheet.place(cap(sheet.words(seat), LINE), 0, y)
+        sheet.text(", ".join(map(sheet.words, cells)), Font.SMALL, 16, y, WIDTH - 16)
+
+
+def text(sheet: Sheet, layout: Text) -> None:
+    sheet.band()
+    for row, line in enumerate(map(sheet.words, layout.lines)):
+        if layout.size == "small":
+            sheet.paragraph(line, *_ROOM)
+        elif layout.size == "medium":
+            sheet.text(line, Font.MEDIUM, 0, BAND + 2 + 15 * row, WIDTH, "centre")
+        else:
+            mask = lettering(line, Font.BOLD)
+            doubled = mask.resize((mask.width * 2, mask.height * 2))
+            sheet.stamp_at_centre(doubled, WIDTH // 2, BAND + 18)
+    sheet.text(sheet.words(layout.footer), Font.SMALL, 0, HEIGHT - 9, WIDTH, "centre")
+
+
+def halted(language: str) -> Canvas:
+    """For a fault that stops the box from starting, so there is no view."""
+    words, canvas = phrases(language), Canvas()
+    canvas.fill(0, 0, WIDTH, BAND - 1)
+    canvas.text(words["halted"]["short"], Font.MEDIUM, 0, 1, WIDTH, "centre", lit=False)
+    canvas.paragraph(words["halted_pins"]["short"], *_ROOM)
+    return canvas
