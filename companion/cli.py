@@ -1,7 +1,6 @@
 """The command line. Each command imports only what it needs, which keeps `run` quick to start."""
 
 import argparse
-import gc
 import io
 import logging
 import os
@@ -49,7 +48,6 @@ def _drop_output() -> None:
 def _dispatch(command: str, arguments: argparse.Namespace) -> int:
     state_dir = arguments.state_dir or _usual_state_dir(to_play=command in ("run", "simulate"))
     if command == "run":
-        gc.disable()  # A start makes next to no garbage. `run` turns this on again.
         from companion.commands.run import run
 
         return run(arguments.config, state_dir)

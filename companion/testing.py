@@ -159,7 +159,7 @@ class Box:
         return config
 
     def _daemon_options(self) -> dict[str, Any]:
-        return {}
+        return {"chance": self._chance}
 
     def _plug_in(self) -> None:
         with ExitStack() as stack:
@@ -168,7 +168,6 @@ class Box:
                 self._config,
                 self._journal,
                 self._hardware.factory,
-                chance=self._chance,
                 bus=self._hardware.bus,
                 clock=self._clock,
                 sleep=lambda _: None,
@@ -207,9 +206,8 @@ class Box:
 
     def _finish_job(self) -> bool:
         state = self._daemon.state
-        return bool(state.prompt.job and not state.awaits_release) and self._daemon.jobs.wait(
-            _PATIENCE_S
-        )
+        is_awaited = bool(state.prompt.job) and not state.awaits_release
+        return is_awaited and self._daemon.jobs.wait(_PATIENCE_S)
 
     def _wait_until_ready(self) -> None:
         while self._daemon.state.prompt.cut_short or self._daemon.view.question.animated:

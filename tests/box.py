@@ -32,7 +32,7 @@ class Box(testing.Box):
         return config._replace(**self._settings)
 
     def _daemon_options(self):
-        return self._options
+        return super()._daemon_options() | self._options
 
     def _finish_job(self):
         return self.patient and super()._finish_job()

@@ -8,7 +8,7 @@ from gpiozero import OutputDevice
 
 from companion.controller import routing
 from companion.controller.intents import Count, Window
-from companion.controller.modes import power
+from companion.controller.modes import menu
 from companion.controller.modes.information import RULES, count_faces, fairness
 from companion.controller.requests import Invitation
 from companion.controller.state import Prompt
@@ -348,7 +348,7 @@ def the_menu(box):
     yield "ask-power-off"
     box.press(ROLL)
     yield "unplug"
-    pose(box, power._power_off)
+    pose(box, menu._power_off)
     yield "goodbye"
     box.press(UNDO)
     box.menu(6)

@@ -8,7 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 # A part may import from the rows above its own, and from itself.
 LAYERS = [
-    {"firmware.panels", "firmware.die", "companion.game", "companion.languages"},
+    {"firmware.panels", "companion.game", "companion.languages"},
     {"firmware.pins", "companion.robot", "companion.storage", "companion.config"},
     {"firmware.keys", "firmware.display", "firmware.sound", "companion.inmate"},
     {"firmware.virtual", "firmware.detect", "companion.controller"},

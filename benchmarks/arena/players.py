@@ -8,8 +8,8 @@ from random import Random
 
 from benchmarks.arena.referee import Player, pick
 from companion.game.rules import WINDOWS, Move, Remove, Roll, Step
+from companion.inmate import Played
 from companion.robot.knowledge import Knowledge
-from companion.robot.next_step import Played
 from companion.robot.plan import plan
 from companion.robot.suspicion import suspect
 

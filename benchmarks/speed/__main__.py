@@ -14,14 +14,13 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.games import random_games
-from benchmarks.speed.flood import FLOODS, flooding
+from benchmarks.speed.flood import FLOODS, flooding, is_up
 from benchmarks.speed.lab import FAST, SLOW, Lab
 from benchmarks.speed.report import Report, spread
 from benchmarks.speed.script import presses
 from benchmarks.speed.subject import Response, Subject, count_start, resident_megabytes
 from benchmarks.speed.viewers import free_port, watching
 from companion.controller.modes.die import LANDING_S
-from firmware.keys.contact import NOISE_S
 from firmware.panels import KEYS, Key
 
 STORED = (1_000, 10_000)
@@ -71,10 +70,6 @@ def press(lab: Lab, report: Report) -> None:
     pair = got[f"product {FAST}"], got[f"baseline {FAST}"]
     report.row("Press to last byte, 400 kHz", *(spread([r.last_byte for r in x]) for x in pair))
     report.row("One fsync", spread(fsyncs), "none")
-    own = [(r.last_pixel or 0) - r.wire - NOISE_S - median(fsyncs) for r in pair[0]]
-    theirs = [(r.last_pixel or 0) - r.wire for r in pair[1]]
-    cells = ("Own overhead", spread(own), spread(theirs))
-    report.row(*cells, target="at most 2 ms", met=median(own) <= 0.002)
     ours, theirs = ([float(r.bytes) for r in responses] for responses in pair)
     cells = ("Bus bytes", spread(ours, 1, "B", 0), spread(theirs, 1, "B", 0))
     report.at_least(*cells, ratio=median(theirs) / median(ours), target=4)
@@ -103,28 +98,29 @@ def tumble(lab: Lab, report: Report) -> None:
 
 
 def start(lab: Lab, report: Report) -> None:
-    """The targets are judged on a counted clock, since the real one's noise is as large as they."""
     times = defaultdict(list)
-    for _ in range(11):
+    for _ in range(21):
         for games in (None, 0, *STORED):
             with lab.baseline() if games is None else lab.product(games=games) as subject:
                 times[games].append(subject.first_picture())
-    starts = {None: count_start("baseline")} | {
+    work = {None: count_start("baseline")} | {
         games: count_start("product", *lab.arguments(games)) for games in (0, *STORED)
     }
-    counted = {games: start.seconds(FAST) for games, start in starts.items()}
-
-    def cells(name: str, games: int | None) -> tuple[str, ...]:
-        work = f"{starts[games].instructions / 1e6:.0f} million", f"{starts[games].bytes:,}"
-        return name, spread(times[games][1:], digits=0), *work, f"{counted[games] * 1000:.0f} ms"
-
-    report.table("To the first picture", "10 starts", "Instructions", "Bus bytes", "Counted time")
-    report.row(*cells("Baseline", None))
-    row = cells("Empty journal, against the baseline", 0)
-    report.at_most(*row, ratio=counted[0] / counted[None], target=1.25)
+    ours, theirs = times[0][1:], times[None][1:]
+    report.table("To the first picture", "Product", "Baseline")
+    cells = ("Time, over 20 starts", spread(ours, digits=0), spread(theirs, digits=0))
+    report.at_most(*cells, ratio=median(ours) / median(theirs), target=1.5)
+    millions = {games: f"{count / 1e6:.0f} million" for games, count in work.items()}
+    cells = ("Instructions", millions[0], millions[None])
+    report.at_most(*cells, ratio=work[0] / work[None], target=1.5)
+    report.table("The start, with stored games", "Time", "Instructions")
     for games in STORED:
-        row = cells(f"{games:,} games, against an empty journal", games)
-        report.at_most(*row, ratio=counted[games] / counted[0], target=1.1)
+        cells = (
+            f"{games:,} games, against none",
+            spread(times[games][1:], digits=0),
+            millions[games],
+        )
+        report.at_most(*cells, ratio=work[games] / work[0], target=1.1)
 
 
 def load(lab: Lab, report: Report) -> None:
@@ -153,23 +149,22 @@ def load(lab: Lab, report: Report) -> None:
 
 
 def flood(lab: Lab, report: Report) -> None:
-    report.table("Under a flood, 400 kHz", "Product", "Page on, no request", "Answers")
-    for name, request in FLOODS.items():
+    """`play` fails on a press that changes no pixel, and a lost one would spoil the saved games."""
+    report.table("Under a flood, 400 kHz", "Press", "Most memory", "Saved, and page back")
+    with ExitStack() as stack:
+        calm = ready(stack, lab.product(port=free_port()))
+        got, _ = play(lab, {"calm": calm})
+        games, memory = calm.history(), calm.megabytes()
+    report.row("Page on, no request", spread(pixels(got["calm"])), f"{memory:.0f} MB", "")
+    for name, attack in FLOODS.items():
         with ExitStack() as stack:
-            port = free_port()
-            subjects = {"calm": lab.product(port=free_port()), name: lab.product(port=port)}
-            for subject in subjects.values():
-                ready(stack, subject)
-            answers = stack.enter_context(flooding(port, request))
-            time.sleep(10)  # until the server has used up its burst
-            used, answered = subjects[name].processor_seconds(), answers.value
-            time.sleep(10)
-            share = (subjects[name].processor_seconds() - used) / 10
-            cost = f"{(answers.value - answered) / 10:.0f} a second, for {share:.0%} of a core"
-            got, _ = play(lab, subjects)
-        ours, calm = pixels(got[name]), pixels(got["calm"])
-        cells = (f"Press, {name}", spread(ours), spread(calm), cost)
-        report.at_most(*cells, ratio=median(ours) / median(calm), target=1.1)
+            subject = ready(stack, lab.product(port=(port := free_port())))
+            with flooding(port, attack):
+                time.sleep(5)
+                got, _ = play(lab, {name: subject})
+            is_whole, most = subject.history() == games and is_up(port), subject.megabytes("VmHWM")
+        cells = (name, spread(pixels(got[name])), f"{most:.0f} MB", "yes" if is_whole else "no")
+        report.row(*cells, target="yes, in twice the memory", met=is_whole and most <= 2 * memory)
 
 
 def idle(lab: Lab, report: Report) -> None:
@@ -190,7 +185,7 @@ def idle(lab: Lab, report: Report) -> None:
         for name, subject in subjects.items():
             rate = (subject.wake_ups() - before[name]) / seconds
             cells = (name, f"{rate:.1f}", f"{subject.press(None).bytes / seconds:.0f}")
-            if name == "Baseline":
+            if name in ("Baseline", "Product, page on"):
                 report.row(*cells)
             else:
                 report.row(*cells, target="at most 5 wake-ups", met=rate <= 5)

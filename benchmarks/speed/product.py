@@ -8,7 +8,6 @@ import sys
 from typing import Any
 
 from companion.cli import main
-from firmware import die
 from firmware.pins import factory
 
 
@@ -27,6 +26,6 @@ def open_rig() -> Any:
 
 
 if __name__ == "__main__":
-    die.entropy = ToldDie
+    random.SystemRandom = ToldDie  # type: ignore[misc, assignment]
     open_pins, factory.open_pin_factory = factory.open_pin_factory, open_rig
     sys.exit(main())

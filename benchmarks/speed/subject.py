@@ -19,7 +19,6 @@ class Response(NamedTuple):
 
     last_pixel: float | None  # None if no pixel changed
     last_byte: float
-    wire: float  # bus time up to the last changed pixel
     bytes: int
     frames: int
 
@@ -28,6 +27,7 @@ class Subject:
     def __init__(self, build: str, *arguments: object, hertz: int, readable: bool = True) -> None:
         self._byte_s, self._chip = 9 / hertz, Chip()
         settings = {"BENCH_HZ": str(hertz), "BENCH_READABLE": str(int(readable))}
+        self._arguments = arguments
         self._born = time.monotonic()
         self._process = subprocess.Popen(
             _command(build, arguments),
@@ -55,27 +55,27 @@ class Subject:
     def press(self, gpio: int | None, face: Face | None = None, quiet: float = 0.005) -> Response:
         """With no pin, report what has crossed the bus since the last call."""
         pressed, writes = self._ask(gpio, face, quiet)
-        last_pixel, last_byte, wire, sent, frames, page = None, 0.0, 0.0, 0, 0, 8
+        last_pixel, last_byte, sent, frames, page = None, 0.0, 0, 0, 8
         for start, message in writes:
             changed = self._decode(message)
             if start < pressed and gpio:  # a health check since the last press
                 continue
             if changed:
                 last_pixel = start + changed * self._byte_s - pressed
-                wire = (sent + changed) * self._byte_s
             if message[0] == 0 and message[1] & 0xF8 == 0xB0:
                 frames += message[1] & 7 < page
                 page = message[1] & 7
             sent += 1 + len(message)
             last_byte = start + (1 + len(message)) * self._byte_s - pressed
-        return Response(last_pixel, last_byte, wire, sent, frames)
+        return Response(last_pixel, last_byte, sent, frames)
 
-    def megabytes(self) -> float:
-        return resident_megabytes(self._process.pid)
+    def megabytes(self, field: str = "VmRSS") -> float:
+        return _status(Path(f"/proc/{self._process.pid}"), field) / 1024
 
-    def processor_seconds(self) -> float:
-        threads = Path(f"/proc/{self._process.pid}/task").iterdir()
-        return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+    def history(self) -> bytes:
+        """The product's saved games."""
+        command = [sys.executable, "-m", "companion", "history", "--json"]
+        return subprocess.check_output([*command, *map(str, self._arguments[1:3])])
 
     def wake_ups(self) -> int:
         threads = Path(f"/proc/{self._process.pid}/task").iterdir()
@@ -105,18 +105,8 @@ class Subject:
         return 2 + len(difference.to_bytes(1024).rstrip(b"\0"))
 
 
-class Start(NamedTuple):
-    """All that comes before the first picture. Neither count depends on the machine's load."""
-
-    instructions: int  # over all threads
-    bytes: int
-
-    def seconds(self, hertz: int) -> float:
-        """On a clock of one instruction a nanosecond."""
-        return self.instructions / 1e9 + self.bytes * 9 / hertz
-
-
-def count_start(build: str, *arguments: object) -> Start:
+def count_start(build: str, *arguments: object) -> int:
+    """The instructions before the first picture, over all threads."""
     counter = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]
     done = subprocess.run(
         [*counter, *_command(build, arguments)],
@@ -127,8 +117,7 @@ def count_start(build: str, *arguments: object) -> Start:
     )
     if done.returncode or not done.stdout:
         raise RuntimeError(f"the {build} lit no picture:\n{done.stderr}")
-    instructions = re.findall(r"I +refs: +([\d,]+)", done.stderr)[-1].replace(",", "")
-    return Start(int(instructions), int(done.stdout))
+    return int(re.findall(r"I +refs: +([\d,]+)", done.stderr)[-1].replace(",", ""))
 
 
 def _command(build: str, arguments: Iterable[object]) -> list[str]:

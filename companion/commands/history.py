@@ -15,7 +15,7 @@ from companion.game.rules import FACES, Game, Recount, Step
 from companion.game.totals import Totals
 from companion.storage.archive import Archive
 from companion.storage.database import JournalError
-from companion.storage.export import as_csv, as_json, history_csv, history_json
+from companion.storage.export import as_csv, as_json, history_json
 
 _VERDICTS: Final = {
     Verdict.FAIR: "The die looks fair",
@@ -51,7 +51,9 @@ def _print(form: str | None, number: int | None, archive: Archive) -> None:
     if form == "json":
         sys.stdout.writelines(as_json([record]) if record else history_json(archive))
     elif form == "csv":
-        sys.stdout.writelines(as_csv([Summary.of(record)]) if record else history_csv(archive))
+        sys.stdout.writelines(
+            as_csv([Summary.of(record)]) if record else as_csv(archive.summaries())
+        )
     elif record:
         steps = map(_in_words, record.games, record.steps)
         print(_headline(Summary.of(record)), *steps, sep="\n")

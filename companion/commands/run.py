@@ -1,6 +1,5 @@
 """`companion run`: the daemon on the real pins and bus."""
 
-import gc
 import logging
 import os
 from contextlib import ExitStack, closing
@@ -30,7 +29,6 @@ def run(config_path: Path | None, state_dir: Path) -> int:
     for fault in config.faults:
         _log.warning("%s", fault)
     with ExitStack() as stack:
-        stack.callback(gc.enable)
         try:
             factory = open_pin_factory()
         except PinError:
@@ -60,8 +58,6 @@ def run(config_path: Path | None, state_dir: Path) -> int:
         on_shutdown(daemon.stop)
         daemon.step()
         daemon.display.wait_until_sent(_FIRST_PICTURE_S)  # What follows would only hold it up.
-        gc.freeze()  # Going through all that the start has made would slow the odd press.
-        gc.enable()
         if config.pad is not False:
             from firmware.keys.keyboards import Keyboards
 

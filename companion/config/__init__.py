@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Final
 
 from companion.config.location import FOLDERS, NAME, find_files, find_misnamed
+from companion.config.reader import Reading
 from companion.config.settings import Config, Web, Wifi
 from companion.config.text import UnreadableFile, read_text
 from firmware.panels import KEYS, Panel
 
 __all__ = ["Config", "Web", "Wifi", "load_config"]
-
-_SET_NOTHING: Final = ("", "[display]", "[pins]", "[web]", "[wifi]")
 
 
 def load_config(
@@ -41,8 +39,4 @@ def _read(path: Path, find_panel: Callable[[], Panel]) -> Config:
     except UnreadableFile as error:
         fault = f"{path} {error}. The defaults are used."
         return Config(panel=find_panel(), faults=(fault,), path=path)
-    if all(line in _SET_NOTHING or line.startswith("#") for line in text.split("\n")):
-        return Config(panel=find_panel(), path=path)
-    from companion.config.reader import Reading  # The file as it is shipped doesn't pay for this.
-
     return Reading(path, text).config(find_panel)

@@ -9,7 +9,7 @@ from companion.config.advice import place, unknown_key, unknown_table
 from companion.config.entries import Entry, UnreadableLine, read_entries
 from companion.config.hints import as_toml, nearest
 from companion.config.settings import Config, Web, Wifi
-from companion.config.text import plain
+from companion.config.text import Text, plain
 from companion.config.values import HOMES, READERS, TABLES, VERBATIM, BadValue, read_value
 from companion.config.wiring import pin_names, rewire
 from firmware.panels import KEYS, PANELS, Panel
@@ -19,15 +19,15 @@ _ADDRESS: Final = r"\d(?:[.,]\d{1,3}){3}|localhost|::"
 
 
 class Reading:
-    def __init__(self, path: Path, text: str) -> None:
-        self._path, self._text = path, text
+    def __init__(self, path: Path, file: Text) -> None:
+        self._path, self._file = path, file
         self._faults: list[str] = []
         self._values: dict[str, Any] = {}
         # A lost `host` would open the page to a wider network than was asked for.
         self._host_in_doubt = False
         # A lost `panel` would leave dark the very screen that names the fault.
         self._meant_panel: Panel | None = None
-        for entry in read_entries(text):
+        for entry in read_entries(file.text):
             if len(self._faults) >= _MOST_FAULTS:
                 self._fault("too many faults. The rest is not read.")
                 self._host_in_doubt = True
@@ -109,6 +109,8 @@ class Reading:
             self._fault(f"{key} can't be {shown}. {error}", line, key)
             self._lose(key, str(written))
             return
+        if name in VERBATIM and self._file.may_be_misread(str(value)):
+            self._fault(f"{key} may be misread. Save the file as UTF-8.", line, key)
         if mended:
             self._fault(f"write {key} = {as_toml(written)}.", line, key)
         if self._values.get(key, value) != value:
@@ -116,7 +118,7 @@ class Reading:
         self._values[key] = value
 
     def _fault(self, text: str, line: int | None = None, key: str = "") -> None:
-        line = line or _find_line(self._text, key)
+        line = line or _find_line(self._file.text, key)
         self._faults.append(f"{self._path}{f', line {line}' if line else ''}: {text}")
 
 

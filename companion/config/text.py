@@ -1,17 +1,15 @@
 """Gets plain text out of the file, whichever editor saved it."""
 
+import json
 import os
 import re
 import stat
-from contextlib import suppress
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 from unicodedata import normalize
 
 MAX_BYTES: Final = 64 * 1024
 
-# With a single one-byte candidate, no statistics choose the accents in a network's name.
-_ENCODINGS: Final = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # What word processors and web pages put in place of plain characters.
 _PLAIN: Final = str.maketrans(
     dict.fromkeys("\u201c\u201d\u201e\u201f\u00ab\u00bb", '"')
@@ -25,11 +23,22 @@ class UnreadableFile(Exception):
     """The text says why, and reads on from the file's name."""
 
 
-def read_text(path: Path) -> str:
-    text = _decode(_read_bytes(path)).rstrip("\0")
+class Text(NamedTuple):
+    text: str
+    is_sure: bool  # the file is sound Unicode
+
+    def may_be_misread(self, value: str) -> bool:
+        """Windows-1252 has signs where Mac Roman has its accents and UTF-8 its later bytes."""
+        signs = bytes(range(0x80, 0xC0)).decode("cp1252", "replace")
+        return not self.is_sure and any(letter in signs for letter in value)
+
+
+def read_text(path: Path) -> Text:
+    text, is_sure = _decode(_read_bytes(path))
+    text = text.rstrip("\0")
     if "\0" in text or text.startswith("{\\rtf"):
         raise UnreadableFile("is not plain text. Save it as plain text (UTF-8)")
-    return re.sub("\r\n?|[\u2028\u2029]", "\n", text)
+    return Text(re.sub("\r\n?|[\u2028\u2029]", "\n", text), is_sure)
 
 
 def plain(text: str) -> str:
@@ -54,13 +63,10 @@ def _read_bytes(path: Path) -> bytes:
     return data
 
 
-def _decode(data: bytes) -> str:
-    unpadded = data.rstrip(b"\0")
-    is_wide = b"\0" in unpadded  # UTF-16 with no mark can be valid UTF-8 too.
-    if not is_wide:
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig")
-    import chardet
-
-    found = chardet.detect(data if is_wide else unpadded, include_encodings=_ENCODINGS)
-    return data.decode(found["encoding"] or "cp1252", "replace")
+def _decode(data: bytes) -> Text:
+    """By rule. A statistical detector takes some short files in UTF-8 for Windows-1252."""
+    encoding = json.detect_encoding(data)  # by the mark, or by where the zeros are
+    try:
+        return Text(data.decode(encoding), is_sure=True)
+    except UnicodeDecodeError:
+        return Text(data.decode("cp1252" if encoding == "utf-8" else encoding, "replace"), False)

@@ -1,14 +1,9 @@
-"""Work that a mode needs done, but that is too slow for the loop or touches the outside.
+"""Work that a mode needs done, but that is too slow for the loop or touches the outside."""
 
-Each request has a `fallback`, which is its answer if the job fails or outlasts its `patience`.
-"""
-
-from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.game.public import Summary
-from companion.game.record import Level
-from companion.game.rules import WINDOWS, Game, Move, Remove, Step
+from companion.game.rules import Game, Step
 
 
 class Invitation(NamedTuple):
@@ -20,59 +15,19 @@ class Invitation(NamedTuple):
     key: str | None = None  # lets the page write steps. Only the screen's code may show it.
 
 
-@dataclass(frozen=True)
-class Think:
-    """A robot's whole input: its own card, and what everyone has seen.
-
-    The answer is its next step, as many times as it makes it in a row.
-    """
+class Think(NamedTuple):
+    """All that a robot knows. It answers with its next step, as often as it makes it in a row."""
 
     card: int
     games: tuple[Game, ...]
     steps: tuple[Step, ...]
     seed: int
-    level: Level
-    patience: ClassVar[float] = 20
-
-    @property
-    def fallback(self) -> tuple[Step, ...]:
-        """Dig its own window, which has bars or the game would be over."""
-        game = self.games[-1]
-        if game.removal_owed:
-            return (Remove(self.card),)
-        return (Move(self.card, min((w for w in WINDOWS if w != self.card), key=game.bars)),)
+    level: str
 
 
-@dataclass(frozen=True)
-class CountFaces:
-    """Over the stored games, and the current one."""
+class Request(NamedTuple):
+    """For a `Summary`, the faces of that game and of all before it are counted."""
 
-    current: Summary
-    patience: ClassVar[float] = 60
-
-    @property
-    def fallback(self) -> tuple[int, ...]:
-        return self.current.faces
-
-
-@dataclass(frozen=True)
-class Invite:
-    """Switch on the table page, and the Wi-Fi if the box has its own."""
-
-    patience: ClassVar[float] = 100
-    fallback: ClassVar[None] = None
-
-
-@dataclass(frozen=True)
-class Dismiss:
-    patience: ClassVar[float] = 20
-    fallback: ClassVar[None] = None
-
-
-@dataclass(frozen=True)
-class PowerOff:
-    patience: ClassVar[float] = 10
-    fallback: ClassVar[bool] = False
-
-
-Request = Think | CountFaces | Invite | Dismiss | PowerOff
+    task: Think | Summary | Literal["invite", "dismiss", "power_off"]
+    patience: float
+    fallback: object = None  # the answer if the job fails, or outlasts its patience

@@ -8,7 +8,7 @@ from companion.controller.inputs.holds import LONG_MS
 from companion.controller.intents import Command, Enter, Intent, NewGame, SetLanguage
 from companion.controller.modes import die, hands, menu, phone_steps, setup
 from companion.controller.modes.home import home_mode
-from companion.controller.state import Detour, Equipment, Home, Ignored, Keyset, State
+from companion.controller.state import Detour, Equipment, Keyset, State
 from companion.controller.view import Cue, Declined, Refusal
 from companion.game.record import Record
 from companion.languages import Phrase
@@ -123,9 +123,9 @@ def _end_show(state: State) -> State:
 
 
 def _act(before: State, intent: Intent) -> State:
-    outcome = before.prompt.outcomes.get(intent, Ignored())
+    outcome = before.prompt.outcomes.get(intent)
     too_soon = intent is Command.ROLL and before.pressed_at < before.rolled_at + die.LANDING_S
-    if too_soon or isinstance(outcome, Ignored):
+    if too_soon or outcome is None:
         return before
     if isinstance(outcome, Refusal):
         return before.refuse(outcome)
@@ -147,7 +147,7 @@ def _settle(state: State) -> State:
     """Work out the prompt for a state that has changed."""
     if state.keeper and not state.game.owed:
         state = replace(state, keeper=None)
-    mode = home_mode(state) if isinstance(state.mode, Home) else state.mode
+    mode = state.mode or home_mode(state)
     prompt, inputs = mode(state), state.inputs
     if inputs["panel"].pointer and prompt.screen != state.prompt.screen:
         inputs = {**inputs, "panel": replace(inputs["panel"], pointer=None)}

@@ -18,14 +18,6 @@ from companion.languages import LANGUAGES, Phrase, say
 from firmware.panels import Key, Panel
 
 
-class Ignored:
-    """A refusal with no word and no sound, for a press that was probably not meant."""
-
-
-class Home:
-    """Whichever mode the record calls for. `routing` puts that one in its place."""
-
-
 class Detour(NamedTuple):
     """A refusal that also leads to a mode, so that the next ROLL isn't taken for another answer."""
 
@@ -37,12 +29,13 @@ class Detour(NamedTuple):
 Mode = Callable[["State"], "Prompt"]
 # An action runs only for the intent that comes, so a prompt draws no face and costs little.
 Action = Callable[["State"], "State"]
-Outcome = Action | Refusal | Detour | Ignored
+# None is a refusal with no word and no sound, for a press that was probably not meant.
+Outcome = Action | Refusal | Detour | None
 Outcomes = Mapping[Intent, Outcome]
 Keyset = Literal["panel", "pad"]
 
 
-def go(mode: Mode | Home, *cues: Cue) -> Action:
+def go(mode: Mode, *cues: Cue) -> Action:
     return lambda state: state.go(mode, *cues)
 
 
@@ -68,9 +61,8 @@ class Prompt:
         cut_short: Action | None = None,  # any press does this first, and ROLL does no more
         job: tuple[Request, Callable[["State", Any], "State"]] | None = None,  # and its answer
     ) -> None:
-        self.outcomes: dict[Intent, Outcome] = dict.fromkeys(
-            (Command.ROLL, Command.UNDO, Command.MENU), go(Home())
-        )
+        usual = (Command.ROLL, Command.UNDO, Command.MENU)
+        self.outcomes: dict[Intent, Outcome] = dict.fromkeys(usual, lambda state: state.home())
         self.outcomes.update(outcomes or {})
         self.question = question._replace(
             takes=tuple(intent for intent, outcome in self.outcomes.items() if callable(outcome)),
@@ -97,9 +89,8 @@ class Equipment(NamedTuple):
     @property
     def keys(self) -> tuple[str, ...]:
         """What is printed on each, with ROLL last."""
-        return tuple(
-            map(self.panel.label, sorted(self.panel.pins, key=lambda key: key is Key.ROLL))
-        )
+        in_order = sorted(self.panel.pins, key=lambda key: key is Key.ROLL)
+        return tuple(map(self.panel.label, in_order))
 
 
 class Keeper(NamedTuple):
@@ -115,7 +106,7 @@ class State:
     inputs: Mapping[Keyset, Input]  # those that have keys
     record: Record
     other_game: Record | None = None  # the one before, or the set-up that was set aside for this
-    mode: Mode | Home = Home()
+    mode: Mode | None = None  # `routing` replaces None with the one that the record calls for
     mode_changes: int = 0  # tells when a mode begins again
     prompt: Prompt = field(default=Prompt(Question(say("waiting"))), compare=False)  # the mode's
     last_keys: Keyset = "panel"  # the screen names the keys that were last pressed
@@ -188,11 +179,11 @@ class State:
     def name(self, seat: int) -> Phrase:
         return name_seat(seat, self.record.robots)
 
-    def go(self, mode: Mode | Home, *cues: Cue) -> Self:
+    def go(self, mode: Mode | None, *cues: Cue) -> Self:
         return replace(self, mode=mode, mode_changes=self.mode_changes + 1, cues=self.cues + cues)
 
     def home(self, *cues: Cue) -> Self:
-        return self.go(Home(), *cues)
+        return self.go(None, *cues)
 
     def log(self, *events: Event) -> Self:
         return replace(self, record=self.record.after(*events))

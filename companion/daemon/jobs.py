@@ -8,16 +8,9 @@ from pathlib import Path
 from threading import Thread
 from typing import Any, Protocol
 
-from companion.controller.requests import (
-    CountFaces,
-    Dismiss,
-    Invitation,
-    Invite,
-    PowerOff,
-    Request,
-    Think,
-)
+from companion.controller.requests import Invitation, Request, Think
 from companion.daemon import systemd
+from companion.game.public import Summary
 from companion.game.rules import Move, Phase, Step, play
 from companion.storage.database import JournalError
 
@@ -77,34 +70,32 @@ class Jobs:
         except (JournalError, systemd.PowerOffError) as error:
             _log.warning("%s", error)
         except Exception:
-            _log.exception("%s failed", type(request).__name__)
+            _log.exception("A job failed")
         results.append(result)
         self._wake()
 
     def _do(self, request: Request) -> Any:
-        match request:
-            case Think():
-                return _think(request)
-            case CountFaces(current):
+        match request.task:
+            case Think() as known:
+                return _think(known)
+            case Summary() as current:
                 from companion.game.totals import Totals
                 from companion.storage.archive import Archive
 
                 with Archive(self._state_dir, beside_daemon=True) as archive:
                     return Totals.of(chain([current], archive.summaries(before=current.game))).faces
-            case Invite():
+            case "invite":
                 return self._page and self._page.invite()
-            case Dismiss():
-                if self._page:
-                    self._page.dismiss()
-                return None
-            case PowerOff():
+            case "dismiss":
+                return self._page.dismiss() if self._page else None
+            case "power_off":
                 systemd.power_off()
                 return True
 
 
 def _think(request: Think) -> tuple[Step, ...]:
     from companion.game.notation import read_step, write_step, write_steps
-    from companion.robot.next_step import next_step
+    from companion.inmate import next_step
 
     game, told = request.games[-1], write_steps(request.games, request.steps)
     steps: list[Step] = []

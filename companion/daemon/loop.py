@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from math import inf
 from queue import Empty, SimpleQueue
-from random import Random
+from random import Random, SystemRandom
 from typing import Any, Self
 
 from companion.config import Config
@@ -27,7 +27,6 @@ from companion.languages import Phrase, say
 from companion.screens.drawing import draw
 from companion.screens.faces import FRAME_S
 from companion.storage.journal import Journal
-from firmware.die import entropy
 from firmware.display.link import Link
 from firmware.display.oled import Light
 from firmware.display.sender import Display
@@ -83,13 +82,9 @@ class Daemon:
         self._light = Light.BRIGHT
 
         panel = config.panel
+        chance = chance or SystemRandom()  # It keeps no state that a restart could repeat.
         equipment = Equipment(
-            panel,
-            is_simulated,
-            page is not None,
-            config.language,
-            asks_language,
-            chance or entropy(),
+            panel, is_simulated, bool(page), config.language, asks_language, chance
         )
         self.state = routing.start(equipment, journal.resumed, journal.other_game)
         newer = [say("save_is_newer")] if journal.beside_newer else []
@@ -163,13 +158,9 @@ class Daemon:
             self._pressed_at = self._clock()
             self._apply(routing.act, self._sent.popleft(), self._pressed_at)
         replies = [self._enter(*self._entries.popleft()) for _ in range(len(self._entries))]
-        job = self.state.prompt.job
-        for result in (
-            self.jobs.collect(job[0], self._clock())
-            if job and not self.state.awaits_release
-            else ()
-        ):
-            self._apply(routing.answer, result)
+        if (job := self.state.prompt.job) and not self.state.awaits_release:
+            for result in self.jobs.collect(job[0], self._clock()):
+                self._apply(routing.answer, result)
         if self.state.mode_changes == mode_changes and self._clock() >= self._mode_ends:
             self._apply(routing.time_up)
         if self._changed:

@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import Any
 
 from companion.game import rules
-from companion.game.record import Also, BadEvent, Record
+from companion.game.record import Also, Record
 from companion.game.rules import Correction, Game, IsEmpty, Recount, Skip, as_it_stands, as_recount
 
 
@@ -22,27 +22,22 @@ class Format3Check:
         return replace(as_it_stands(before), windows=self.windows, sure=True)
 
 
-@dataclass(frozen=True)
-class Format3Empty:
+class Format3Empty(rules.OfWindow):
     """It left a window's mark as it was."""
-
-    window: int
 
     def today(self, before: Game) -> Correction:
         if self.window not in before.unheld:
             return IsEmpty(self.window)
-        return replace(
-            as_recount(before, IsEmpty(self.window)), unheld=tuple(sorted(before.unheld))
-        )
+        marks = tuple(sorted(before.unheld))
+        return replace(as_recount(before, IsEmpty(self.window)), unheld=marks)
 
 
 class Format2Recount(Recount):
     def today(self, before: Game) -> Correction:
         plain = Recount(self.windows, self.seat, self.unheld, self.sure)
         reasons: list[Correction] = [Skip()] if before.owed else []
-        reasons += (
-            [rules.GiveTurn(self.seat)] if not before.rolls and self.seat != before.seat else []
-        )
+        if not before.rolls and self.seat != before.seat:
+            reasons.append(rules.GiveTurn(self.seat))
         reasons += [IsEmpty(w) if before.bars(w) else rules.IsNotEmpty(w) for w in rules.WINDOWS]
         return next((reason for reason in reasons if as_recount(before, reason) == plain), plain)
 
@@ -58,7 +53,7 @@ def load(record: Record, stored: Sequence[Any]) -> Record:
     old = Format2Recount | Format3Check | Format3Empty
     for is_old, run in groupby(stored, lambda event: isinstance(event, old)):
         if is_old and not record.begin:
-            raise BadEvent("the game has not begun")
+            raise rules.IllegalStep("bad_event", "the game has not begun")
         for first, *rest in [[event] for event in run] if is_old else [list(run)]:
             log, before, joins = record.log, record.game, [Also()] * _is_same_action(record, first)
             record = record.after(*joins, first.today(before) if is_old else first, *rest)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal, Self
 
+from companion.game import rules
 from companion.game.rules import Face, Game, GiveTurn, IllegalStep, Nobody, Roll, Step, play
 
 Level = Literal["easy", "strong"]
@@ -45,20 +46,15 @@ class Begin:
         return () if self.first == 1 else (GiveTurn(self.first),)
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(rules.OfSeat):
     """A seat was shown its dealt card."""
 
-    seat: int
 
-
-@dataclass(frozen=True)
-class Also:
+class Also(rules.Bare):
     """The next step belongs to the same action as the one before, so one UNDO takes both."""
 
 
-@dataclass(frozen=True)
-class Undo:
+class Undo(rules.Bare):
     """Takes back the last step, or else the beginning."""
 
 
@@ -69,29 +65,19 @@ class Toss:
     face: Face
 
 
-@dataclass(frozen=True)
-class Leave:
+class Leave(rules.Bare):
     """The table went on to the next record's set-up."""
 
 
-@dataclass(frozen=True)
-class Return:
+class Return(rules.Bare):
     """The table went back from this set-up to the record before."""
 
 
-@dataclass(frozen=True)
-class Reset:
+class Reset(rules.Bare):
     """Another table has the box, so there is no way back to the record before."""
 
 
 Event = Step | Settings | Begin | Look | Also | Undo | Toss | Leave | Return | Reset
-
-
-class NothingToUndo(IllegalStep): ...
-
-
-class BadEvent(IllegalStep):
-    """An event that the controller would never log at this point."""
 
 
 @dataclass(frozen=True)
@@ -161,6 +147,14 @@ class Record:
     @property
     def last_action(self) -> tuple[Step, ...]:
         return self.steps[self.actions[-1] :] if self.has_steps_to_undo else ()
+
+    @property
+    def last_turn(self) -> dict[int, int]:
+        """What it did to the windows, unless a correction has come since."""
+        for index, step in reversed(list(enumerate(self.steps))):
+            if not isinstance(step, rules.Remove | rules.Move | Nobody | rules.Pass):
+                return rules.changes(*self.steps[index:]) if isinstance(step, Roll) else {}
+        return {}
 
     @property
     def revision(self) -> int:
@@ -277,7 +271,7 @@ class _Replay:
                 pass
             case Begin(players):
                 if self.begin:
-                    raise BadEvent("the game has begun already")
+                    raise IllegalStep("bad_event", "the game has begun already")
                 self.begin, self.games = event, [_new_game(players, event.counting)]
                 for step in event.opening:
                     self._play(step)
@@ -292,18 +286,18 @@ class _Replay:
         elif self.begin and not self.looks:
             self.begin, self.steps, self.games, self.actions = None, [], [], []
         else:
-            raise NothingToUndo("no step has been played")
+            raise IllegalStep("nothing_to_undo", "no step has been played")
 
     def _play(self, step: Step) -> None:
         if not self.begin:
-            raise BadEvent("the game has not begun")
+            raise IllegalStep("bad_event", "the game has not begun")
         before = self.games[-1]
         game = play(before, step)
         match step:
             case Roll(face) if before.rolls == len(self.drawn):
                 self.drawn.append(face)
             case Roll(face) if face != self.drawn[before.rolls]:
-                raise BadEvent("an undone roll must come up the same again")
+                raise IllegalStep("bad_event", "an undone roll must come up the same again")
             case Nobody() if self.begin.cards:
                 self.revealed |= game.unheld
         joins = isinstance(self.previous, Also)

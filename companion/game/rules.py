@@ -33,24 +33,9 @@ class Roll:
 
 
 @dataclass(frozen=True)
-class Remove:
-    window: int
-
-
-@dataclass(frozen=True)
 class Move:
     source: int
     target: int
-
-
-@dataclass(frozen=True)
-class Nobody:
-    """Nobody holds the card of the open window."""
-
-
-@dataclass(frozen=True)
-class Win:
-    seat: int
 
 
 @dataclass(frozen=True)
@@ -63,51 +48,59 @@ class Recount:
     sure: bool = True  # false if nobody counted the bars
 
 
+# The other steps have one of three shapes. Two are equal only if they are of one class.
 @dataclass(frozen=True)
-class GiveTurn:
-    """The table says whose turn it is. What another seat still owes was not entered."""
+class Bare: ...
 
+
+@dataclass(frozen=True)
+class OfWindow:
+    window: int
+
+
+@dataclass(frozen=True)
+class OfSeat:
     seat: int
 
 
-@dataclass(frozen=True)
-class Skip:
+class Remove(OfWindow): ...
+
+
+class Nobody(Bare):
+    """Nobody holds the card of the open window."""
+
+
+class Win(OfSeat): ...
+
+
+class GiveTurn(OfSeat):
+    """The table says whose turn it is. What another seat still owes was not entered."""
+
+
+class Skip(Bare):
     """The rest of the turn was played on the board, and not entered."""
 
 
-@dataclass(frozen=True)
-class StopCounting:
+class StopCounting(Bare):
     """The same, and the table will enter no more."""
 
 
-@dataclass(frozen=True)
-class IsEmpty:
+class IsEmpty(OfWindow):
     """The table says that the window has no bars, whatever its count and its mark."""
 
-    window: int
+
+class IsNotEmpty(OfWindow): ...
 
 
-@dataclass(frozen=True)
-class IsNotEmpty:
-    window: int
-
-
-@dataclass(frozen=True)
-class NobodyInstead:
+class NobodyInstead(OfWindow):
     """Nobody holds the card of the open window, so this window's mark was wrong."""
 
-    window: int
 
-
-@dataclass(frozen=True)
-class Quit:
+class Quit(OfSeat):
     """A player leaves, and the rest play on. Their card counts as nobody's."""
 
-    seat: int
 
-
-@dataclass(frozen=True)
-class Pass:
+class Pass(Bare):
     """The turn of a seat that has left goes by."""
 
 
@@ -118,37 +111,11 @@ Step = Roll | Remove | Move | Nobody | Win | Correction
 
 
 class IllegalStep(ValueError):
-    """The rules refuse a step. Each subclass is one reason."""
+    """The rules refuse a step. `reason` is a word for programs: in the wrong phase, that phase."""
 
-
-class BadPlayerCount(IllegalStep): ...
-
-
-class OutOfPhase(IllegalStep): ...
-
-
-class NoSuchFace(IllegalStep): ...
-
-
-class NoSuchWindow(IllegalStep): ...
-
-
-class NoSuchSeat(IllegalStep): ...
-
-
-class EmptyWindow(IllegalStep): ...
-
-
-class SameWindow(IllegalStep): ...
-
-
-class SomebodyHoldsIt(IllegalStep): ...
-
-
-class BadCount(IllegalStep): ...
-
-
-class NotCounting(IllegalStep): ...
+    def __init__(self, reason: str, text: str) -> None:
+        super().__init__(text)
+        self.reason = reason
 
 
 @dataclass(frozen=True)
@@ -170,7 +137,7 @@ class Game:
 
     def __post_init__(self) -> None:
         if self.players not in PLAYERS:
-            raise BadPlayerCount(f"the game is for 2 to 5 players, not {self.players!r}")
+            raise IllegalStep("players", f"the game is for 2 to 5 players, not {self.players!r}")
 
     @property
     def seats(self) -> range:
@@ -243,7 +210,7 @@ class Game:
 
     def bars(self, window: int) -> int:
         if window not in WINDOWS:
-            raise NoSuchWindow(f"there is no window {window!r}")
+            raise IllegalStep("no_window", f"there is no window {window!r}")
         return self.windows[window - 1]
 
 
@@ -251,7 +218,7 @@ def play(game: Game, step: Step) -> Game:
     """Return the game after `step`, or raise the `IllegalStep` that says why not."""
     match step:
         case Remove() | Move() if not game.counting:
-            raise NotCounting("the table isn't counting the bars")
+            raise IllegalStep("not_counting", "the table isn't counting the bars")
         case Roll(face):
             _require(game, Phase.ROLL)
             game = _roll(game, face)
@@ -269,10 +236,9 @@ def play(game: Game, step: Step) -> Game:
             game = replace(game, winner=_seat(game, seat), owed=0)
         case Quit(seat):
             if len(game.staying) <= min(PLAYERS):
-                raise BadPlayerCount("two seats must stay")
-            game = replace(
-                _recount(game, as_recount(game, step)), left=game.left | {_seat(game, seat)}
-            )
+                raise IllegalStep("players", "two seats must stay")
+            left = game.left | {_seat(game, seat)}
+            game = replace(_recount(game, as_recount(game, step)), left=left)
         case StopCounting():
             game = replace(_recount(game, as_recount(game, step)), counting=False)
         case _:
@@ -339,18 +305,18 @@ def with_count(windows: tuple[int, ...], window: int, bars: int) -> tuple[int, .
 
 def _require(game: Game, phase: Phase) -> None:
     if game.phase is not phase:
-        raise OutOfPhase(f"the game is in phase '{game.phase}', not '{phase}'")
+        raise IllegalStep(game.phase.value, f"the game is in phase '{game.phase}', not '{phase}'")
 
 
 def _seat(game: Game, seat: int) -> int:
     if seat not in game.staying:
-        raise NoSuchSeat(f"seat {seat!r} is not playing")
+        raise IllegalStep("no_seat", f"seat {seat!r} is not playing")
     return seat
 
 
 def _roll(game: Game, face: Face) -> Game:
     if face not in FACES:
-        raise NoSuchFace(f"the die has no face {face!r}")
+        raise IllegalStep("no_face", f"the die has no face {face!r}")
     owed = face if isinstance(face, int) else 0
     return replace(
         game, face=face, roller=game.seat, rolls=game.rolls + 1, owed=owed, mid_turn=True
@@ -360,9 +326,9 @@ def _roll(game: Game, face: Face) -> Game:
 def _shift(game: Game, source: int, target: int | None) -> Game:
     """Carry one bar from `source` to `target`, or discard it."""
     if not game.bars(source):
-        raise EmptyWindow(f"window {source} has no bars")
+        raise IllegalStep("empty", f"window {source} has no bars")
     if source == target:
-        raise SameWindow(f"a bar must leave window {source} for another")
+        raise IllegalStep("same_window", f"a bar must leave window {source} for another")
     windows = list(game.windows)
     windows[source - 1] -= 1
     if target is not None:
@@ -374,22 +340,24 @@ def _shift(game: Game, source: int, target: int | None) -> Game:
 def _nobody(game: Game) -> Game:
     window = game.open_window
     if window is None or not game.may_be_unheld:
-        raise SomebodyHoldsIt(f"somebody must hold window {window}")
+        raise IllegalStep("held", f"somebody must hold window {window}")
     return replace(game, unheld=game.unheld | {window})
 
 
 def _recount(game: Game, recount: Recount) -> Game:
     if game.phase is Phase.OVER:
-        raise OutOfPhase("the game is over")
+        raise IllegalStep(game.phase.value, "the game is over")
     windows, unheld = recount.windows, frozenset(recount.unheld)
     if len(windows) != len(WINDOWS) or min(windows) < 0 or sum(windows) > BARS:
-        raise BadCount(f"{list(windows)} is not six counts that add up to {BARS} or less")
+        raise IllegalStep(
+            "bad_count", f"{list(windows)} is not six counts that add up to {BARS} or less"
+        )
     if not unheld <= set(WINDOWS):
-        raise NoSuchWindow(f"there is no window {min(unheld - set(WINDOWS))}")
+        raise IllegalStep("no_window", f"there is no window {min(unheld - set(WINDOWS))}")
     if len(unheld) > len(WINDOWS) - len(game.staying):
-        raise SomebodyHoldsIt(f"somebody must hold one of the windows {sorted(unheld)}")
+        raise IllegalStep("held", f"somebody must hold one of the windows {sorted(unheld)}")
     if recount.seat not in game.seats:  # one that has left gets its turn, and passes it on
-        raise NoSuchSeat(f"seat {recount.seat!r} is not playing")
+        raise IllegalStep("no_seat", f"seat {recount.seat!r} is not playing")
     ends_turn = recount.seat != game.seat
     if recount.sure:
         game = replace(game, total=sum(windows), counting=True)

@@ -1,7 +1,6 @@
 """Figures over many games."""
 
 from collections.abc import Iterable
-from copy import deepcopy
 from operator import add
 from typing import NamedTuple
 
@@ -15,8 +14,8 @@ class Totals(NamedTuple):
     faces: tuple[int, ...]
 
     @classmethod
-    def of(cls, summaries: Iterable[Summary], earlier: "Totals | None" = None) -> "Totals":
-        games, wins, faces = deepcopy(earlier) or (0, {}, (0,) * len(FACES))
+    def of(cls, summaries: Iterable[Summary]) -> "Totals":
+        games, wins, faces = 0, dict[int, list[int]](), (0,) * len(FACES)
         for game in summaries:
             faces = tuple(map(add, faces, game.faces))
             games += game.players is not None

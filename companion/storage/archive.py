@@ -22,8 +22,8 @@ _T = TypeVar("_T")
 
 
 class Damage(NamedTuple):
-    """The daemon repairs a damaged `file` when it starts, and an old game's `summary` in the
-    course of play. An old game's `events` stay damaged."""
+    """The daemon repairs a damaged `file` when it starts. An old game's damaged `summary` is
+    worked out from its events, and damaged `events` stay so."""
 
     part: Literal["file", "summary", "events"]
     text: str
@@ -98,10 +98,6 @@ class Archive:
                     yield stored[number]
                 elif (record := self.record(number)).log:
                     yield Summary.of(record)
-
-    def events_before(self, number: int) -> int | None:
-        """Changes whenever an older game does, and costs little. None if damage hides it."""
-        return self._read(partial(tables.events_before, number=number))
 
     def check(self) -> list[Damage]:
         """Go through every row, and return all the damage that there is."""

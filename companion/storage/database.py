@@ -13,9 +13,7 @@ PARTS: Final = (RECEIPT, LOG, LOG_INDEX, "")  # suffixes to the file's name
 REBUILT: Final = ".ready"
 
 VERSION: Final = 4
-DOWNGRADE_FOLDER: Final = (
-    f"format-{VERSION}"  # the folder for games played beside a newer version's save
-)
+DOWNGRADE_FOLDER: Final = f"format-{VERSION}"  # for games played beside a newer version's save
 SCHEMA: Final = f"""
     CREATE TABLE events (
         game INTEGER, n INTEGER, line TEXT NOT NULL, PRIMARY KEY (game, n)

@@ -9,12 +9,8 @@ from companion.game.rules import FACES
 from companion.storage.archive import Archive
 
 
-def history_csv(archive: Archive, delimiter: str = ",") -> Iterator[str]:
-    return as_csv(archive.summaries(), delimiter)
-
-
 def history_json(archive: Archive) -> Iterator[str]:
-    yield from as_json(map(archive.record, range(1, archive.last_game() + 1)))
+    return as_json(map(archive.record, range(1, archive.last_game() + 1)))
 
 
 def as_csv(summaries: Iterable[Summary], delimiter: str = ",") -> Iterator[str]:

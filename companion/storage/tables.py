@@ -43,13 +43,9 @@ def write_record(connection: sqlite3.Connection, record: Record, first: int = 0)
         line = write_line(record.number, index, event)
         connection.execute(PUT_EVENT, (record.number, index, line))
     if line:
-        write_summary(connection, record)
+        place = record.number, len(record.log)
+        connection.execute(_PUT_SUMMARY, (*place, write_line(*place, Summary.of(record))))
     return line
-
-
-def write_summary(connection: sqlite3.Connection, record: Record) -> None:
-    place = record.number, len(record.log)
-    connection.execute(_PUT_SUMMARY, (*place, write_line(*place, Summary.of(record))))
 
 
 @contextmanager
@@ -122,13 +118,6 @@ def read_summaries(connection: sqlite3.Connection, first: int, last: int) -> dic
             with suppress(BadLine):
                 found[row[0]] = read_line(*row)
     return found
-
-
-def events_before(connection: sqlite3.Connection, number: int) -> int | None:
-    with _up_to_damage():
-        query = "SELECT total(n) FROM summaries WHERE game < ?"
-        return int(connection.execute(query, (number,)).fetchone()[0])
-    return None
 
 
 def _summed_up(connection: sqlite3.Connection, number: int) -> int | None:

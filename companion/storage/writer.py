@@ -20,7 +20,6 @@ _PRAGMAS: Final = (
     "journal_size_limit = 300000",
     "cache_size = 16",  # pages; a commit touches only the last few
 )
-_SUMMARIES_A_STEP: Final = 10
 
 
 class Replaced(OSError):
@@ -45,7 +44,6 @@ class Writer:
             self._receipt = stack.enter_context(sidecar(path, RECEIPT).open("r+b", buffering=0))
             self._files = stack.pop_all()
         self._stamps = stamps(path)
-        self._unchecked = self.found.current.number - 1  # the summaries up to this game's
 
     def _prepare(self) -> None:
         for pragma in _PRAGMAS:
@@ -117,25 +115,6 @@ class Writer:
         if self._receipt_is_due:
             self._receipt_is_due = False
             os.fsync(self._receipt.fileno())
-            if self._unchecked > 0 and not self.is_disturbed:
-                self._mend_summaries()
-
-    def _mend_summaries(self) -> None:
-        """Go through the old ones a few at a time, since a start must not read them all."""
-        last = self._unchecked
-        self._unchecked = max(0, last - _SUMMARIES_A_STEP)
-        whole = tables.read_summaries(self._db, self._unchecked + 1, last)
-        for number in range(self._unchecked + 1, last + 1):
-            if number not in whole:
-                with suppress(tables.DamagedGame), self._db:
-                    self._mend_summary(number)
-                self._note_own_writes()
-
-    def _mend_summary(self, number: int) -> None:
-        try:
-            tables.read_record(self._db, number)
-        except tables.DamagedSummary as damage:
-            tables.write_summary(self._db, damage.readable)
 
     def close(self) -> None:
         """Leave only the main file, with everything in it."""

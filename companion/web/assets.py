@@ -1,7 +1,6 @@
 """The routes that both pages need: their files and their words."""
 
 import json
-import re
 import zlib
 from collections.abc import Callable
 from functools import cache
@@ -19,22 +18,18 @@ from companion.languages import LANGUAGES, Phrase, phrases
 _STATIC: Final = Path(__file__).with_name("static")
 _MEDIA_TYPES: Final = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _FILES: Final = {f.name: kind for f in _STATIC.iterdir() if (kind := _MEDIA_TYPES.get(f.suffix))}
-_IMPORT: Final = re.compile(r'^import .* from "\./(.+)";$', re.MULTILINE)
 
 
 def asset_routes(page: str, box_language: Callable[[], str]) -> list[Route]:
     """`page` is served at `/` with the drawings and the words in it, which saves two requests."""
     frame = Template(_read("frame.html"))
     parts = {"page": page, "body": _read(f"{page}.html"), "art": _read("art.svg")}
-    # Otherwise a browser learns of each module only from the one before, and waits each time.
-    modules = sorted(_needs(f"{page}.js"))
-    preloads = "".join(f'<link rel="modulepreload" href="static/{name}">' for name in modules)
     languages = {code: page_texts(code) for code in LANGUAGES}
 
     async def index(_: Request) -> Response:
         words = {"box": box_language(), "edition": edition(), "languages": languages}
         script = json.dumps(words, ensure_ascii=False).replace("<", r"\u003c")
-        return HTMLResponse(frame.substitute(parts, preloads=preloads, words=script))
+        return HTMLResponse(frame.substitute(parts, words=script))
 
     files = [
         Route(f"/static/{name}", Response(_read(name), media_type=media_type), methods=["GET"])
@@ -69,7 +64,3 @@ def as_json(content: object) -> str:
 
 def _read(name: str) -> str:
     return (_STATIC / name).read_text("utf-8")
-
-
-def _needs(module: str) -> set[str]:
-    return {need for name in _IMPORT.findall(_read(module)) for need in (name, *_needs(name))}

@@ -1,13 +1,28 @@
 """The board, the seats and the steps, as the game in play and a replay both show them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, assert_never
+from dataclasses import astuple
+from typing import Any, Final
 
 from companion.controller.question import name_seat
 from companion.game import rules
 from companion.game.public import Status
 from companion.game.rules import GUARD, WINDOWS, WITHIN_ONE_ROLL, Game, Step
 from companion.languages import Phrase, say
+
+_STEPS: Final[dict[type, str]] = {
+    rules.Remove: "step_remove",
+    rules.Move: "step_move",
+    rules.Nobody: "step_nobody",
+    rules.Win: "step_win",
+    rules.NobodyInstead: "step_instead",
+    rules.StopCounting: "step_stop",
+    rules.Quit: "step_quit",
+    rules.Pass: "step_pass",
+    rules.Skip: "step_unentered",
+    rules.IsEmpty: "step_open",
+    rules.IsNotEmpty: "step_not_open",
+}
 
 
 def windows(game: Game, marks: Mapping[int, int]) -> list[dict[str, Any]]:
@@ -49,37 +64,12 @@ def ledge(game: Game) -> Phrase:
 
 
 def tell_step(before: Game, step: Step, robots: Collection[int]) -> Phrase:
-    who = name_seat(before.seat, robots)
+    who = name_seat(getattr(step, "seat", before.seat), robots)
     match step:
         case rules.Roll(face):
-            return say("step_guard", who) if face == GUARD else say("step_roll", who, face)
-        case rules.Remove(window):
-            return say("step_remove", who, window)
-        case rules.Move(source, target):
-            return say("step_move", who, source, target)
-        case rules.Nobody():
-            return say("step_nobody", before.open_window)
-        case rules.Win(seat):
-            return say("step_win", name_seat(seat, robots), before.open_window)
-        case rules.GiveTurn(seat):
-            return say("step_turn" if before.rolls else "step_first", name_seat(seat, robots))
-        case rules.NobodyInstead(window):
-            return say("step_instead", before.open_window, window)
-        case rules.StopCounting():
-            return say("step_stop", who)
-        case rules.Quit(seat):
-            return say("step_quit", name_seat(seat, robots))
-        case rules.Pass():
-            return say("step_pass", who)
-        case rules.Skip():
-            return say("step_unentered", who)
-        case rules.IsEmpty(window):
-            return say("step_open", window)
-        case rules.IsNotEmpty(window):
-            return say("step_not_open", window)
-        case rules.Recount(counts, seat) if seat != before.seat:
-            return say("step_recount_turn", counts, name_seat(seat, robots))
-        case rules.Recount(counts):
-            return say("step_recount", counts)
-        case _:
-            assert_never(step)
+            return say("step_guard" if face == GUARD else "step_roll", who, face)
+        case rules.GiveTurn():
+            return say("step_turn" if before.rolls else "step_first", who)
+        case rules.Recount(counts, seat):
+            return say("step_recount" if seat == before.seat else "step_recount_turn", who, counts)
+    return say(_STEPS[type(step)], who, *astuple(step), before.open_window)

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from time import monotonic
 from typing import Final
 
 from starlette.responses import JSONResponse
@@ -15,37 +14,35 @@ MOST_VIEWERS: Final = 64
 HEARTBEAT_S: Final = 2.5  # live.js takes two missed ones for a box that has lost its power
 
 _HEARTBEAT: Final = b":\n\n"
-_MOST_POSTPONEMENTS: Final = 4
 
 
 class Feed:
     """An ASGI app. Nothing is queued for a slow viewer, and nothing runs while there is none.
 
-    `describe` is called once for each update, and only after `quiet_s` without a change. Until
+    `describe` is called once for each update, `wait_s` after the change. Until
     then the thread that made the change has the interpreter to itself.
     """
 
     def __init__(
         self,
         describe: Callable[[], object],
-        quiet_s: float,
+        wait_s: float,
         on_leave: Callable[[], None] = lambda: None,
     ) -> None:
-        self._describe, self._quiet_s, self._on_leave = describe, quiet_s, on_leave
+        self._describe, self._wait_s, self._on_leave = describe, wait_s, on_leave
         self._loop: asyncio.AbstractEventLoop | None = None
         self._viewers: set[asyncio.Event] = set()
         self._event = b""
         self._stale, self._scheduled = True, False
-        self._changed_at = 0.0
         self._heartbeat: asyncio.TimerHandle | None = None
 
     def changed(self) -> None:
         """Safe to call from any thread."""
-        self._stale, self._changed_at = True, monotonic()
+        self._stale = True
         if self._viewers and self._loop and not self._scheduled:
             self._scheduled = True
             with suppress(RuntimeError):  # the server has stopped
-                self._loop.call_soon_threadsafe(self._when_quiet, _MOST_POSTPONEMENTS)
+                self._loop.call_soon_threadsafe(self._loop.call_later, self._wait_s, self._update)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if len(self._viewers) >= MOST_VIEWERS:
@@ -90,15 +87,8 @@ class Feed:
             body, sent = _HEARTBEAT if self._event is sent else self._event, self._event
             await send({"type": "http.response.body", "body": body, "more_body": True})
 
-    def _when_quiet(self, postponements: int) -> None:
-        wait = self._changed_at + self._quiet_s - monotonic()
-        if wait > 0 and postponements:
-            asyncio.get_running_loop().call_later(wait, self._when_quiet, postponements - 1)
-        else:
-            self._scheduled = False
-            self._update()
-
     def _update(self) -> None:
+        self._scheduled = False
         if self._stale:
             self._stale = False
             event = f"data: {as_json(self._describe())}\n\n".encode()

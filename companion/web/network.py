@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
+from weakref import WeakSet
 
-_WAITING: Final = 2048  # connections that the server has yet to accept
-_SEND_BUFFER: Final = 32 * 1024
+MOST_CONNECTIONS: Final = 256
+WAITING: Final = 2048  # connections that the server has yet to accept
+
+_BUFFER: Final = 32 * 1024
 _UNREAD_FOR_MS: Final = 60_000
 _SIOCGIFADDR: Final = 0x8915
 _ROUTES: Final = Path("/proc/net/route")
@@ -22,17 +25,44 @@ _HOME_DOMAINS: Final = (
 )
 
 
+class _Listener(socket.socket):
+    """A server takes every connection that comes, each with a file that the journal may need."""
+
+    def __init__(self, fileno: int) -> None:
+        self._clients: WeakSet[socket.socket] = WeakSet()
+        super().__init__(fileno=fileno)
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        client, address = super().accept()
+        if sum(other.fileno() >= 0 for other in self._clients) >= MOST_CONNECTIONS:
+            client.close()
+            raise ConnectionAbortedError
+        self._clients.add(client)
+        return client, address
+
+    def close(self) -> None:
+        """A live stream never ends by itself."""
+        for client in list(self._clients):
+            with suppress(OSError):
+                client.shutdown(socket.SHUT_RDWR)
+        super().close()
+
+
 def listen(host: str, port: int) -> socket.socket:
     """Each connection inherits these options, which bound what a stalled client can hold."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server(
-        (host, port), family=family, backlog=_WAITING, dualstack_ipv6=host == "::"
+    plain = socket.create_server(
+        (host, port), family=family, backlog=WAITING, dualstack_ipv6=host == "::"
     )
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+    listener = _Listener(plain.detach())
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _BUFFER)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     # asyncio would set this, but only on a socket that was made with an explicit protocol.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     with suppress(AttributeError, OSError):  # only Linux has it
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_FOR_MS)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, _UNREAD_FOR_MS // 1000)
     return listener
 
 

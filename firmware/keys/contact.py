@@ -1,8 +1,8 @@
 """One switch: from the edges that its pin reports to whether it is really closed.
 
 A switch bounces for a few milliseconds. A worn one also opens briefly while it is held, and closes
-briefly before and after a press. gpiozero's `bounce_time` is no use here: lgpio delays every press
-by it, and swallows the shorter ones.
+briefly before and after a press. gpiozero's `bounce_time` is no use here: it delays every press,
+and swallows the shorter ones.
 
 The kernel stamps an edge in its interrupt, and labels it by reading the pin later
 (`edge_irq_thread` in gpiolib-cdev.c). So a bounce can come as "down" twice running, which proves no

@@ -118,13 +118,9 @@ class Keys:
 
     def _callback(self, key: Key) -> Callable[[Any, int], None]:
         def on_edge(ticks: Any, level: int) -> None:
-            try:
-                age = self._factory.ticks_diff(self._factory.ticks(), ticks)
-                at = self._clock() - (age if 0 <= age < _OLDEST_EDGE_S else 0)
-                self._levels.append((at, key, int(level)))
-                self._wake()
-            except Exception:
-                # lgpio runs every callback on one thread, which an exception would end.
-                _log.exception("An edge of the %s key was dropped", key.name)
+            age = self._factory.ticks_diff(self._factory.ticks(), ticks)
+            at = self._clock() - (age if 0 <= age < _OLDEST_EDGE_S else 0)
+            self._levels.append((at, key, int(level)))
+            self._wake()
 
         return on_edge

@@ -22,8 +22,7 @@ def claiming(gpio: int, purpose: str) -> Iterator[None]:
     except Exception as error:  # Each library has errors of its own.
         pin = describe_pin(gpio) if gpio in HEADER_PIN else f"GPIO {gpio}"
         reason = reason_for(error)
-        # lgpio's errors carry a text and no number.
-        if getattr(error, "errno", None) == errno.EBUSY or "GPIO busy" in reason:
+        if getattr(error, "errno", None) == errno.EBUSY:
             reason = (
                 "another program or an overlay holds it. `gpioinfo` names the holder;"
                 " if that is the service, run `sudo systemctl stop companion`"

@@ -1,15 +1,11 @@
 """Choose the library that drives the header's pins."""
 
-import logging
 import os
 import struct
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Final
 
 from firmware.pins.errors import APT_PACKAGES, PinError, reason_for, require_library
-
-_log = logging.getLogger(__name__)
 
 _DEVICES = Path("/dev")
 _MODEL = Path("/proc/device-tree/model")
@@ -27,8 +23,8 @@ _NO_PINS: Final = (
 def open_pin_factory() -> Any:
     """Set and return gpiozero's `Device.pin_factory`.
 
-    One that is already set wins, then GPIOZERO_PIN_FACTORY, then gpiod, then lgpio. gpiozero's
-    own search is never used: it ends in libraries that miss edges on kernels since 6.6.
+    One that is already set wins, then GPIOZERO_PIN_FACTORY, then gpiod. gpiozero's own search is
+    never used: it ends in libraries that poll, as lgpio does, or miss edges on kernels since 6.6.
     """
     from gpiozero import Device
 
@@ -38,7 +34,7 @@ def open_pin_factory() -> Any:
             if name and name not in APT_PACKAGES:
                 Device.ensure_pin_factory()
             else:
-                Device.pin_factory = _open_header(name)
+                Device.pin_factory = _open_header()
         except PinError:
             raise
         except Exception as error:  # Each library has errors of its own.
@@ -47,21 +43,12 @@ def open_pin_factory() -> Any:
     return Device.pin_factory
 
 
-def _open_header(library: str) -> Any:
+def _open_header() -> Any:
     chip = _find_header_chip()
-    if not library:
-        library = "gpiod"
-        if find_spec("gpiod") is None and find_spec("lgpio") is not None:
-            _log.warning("Using lgpio, which polls. `sudo apt install python3-libgpiod` ends that.")
-            library = "lgpio"
-    require_library(library)
-    if library == "gpiod":
-        from firmware.pins.gpiod_pins import GpiodFactory
+    require_library("gpiod")
+    from firmware.pins.gpiod_pins import GpiodFactory
 
-        return GpiodFactory(chip)
-    from firmware.pins.lgpio_pins import LgpioFactory
-
-    return LgpioFactory(chip)
+    return GpiodFactory(chip)
 
 
 def _find_header_chip() -> int:

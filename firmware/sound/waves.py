@@ -63,9 +63,8 @@ class _LibraryWave:
         self._device.close()
 
 
-Wave = (
-    _KernelWave | _LibraryWave
-)  # `sound` keeps a pitch until the next. At 0 Hz the pin rests low.
+# `sound` keeps a pitch until the next. At 0 Hz the pin rests low.
+Wave = _KernelWave | _LibraryWave
 
 
 def open_wave(gpio: int, factory: Any) -> Wave:

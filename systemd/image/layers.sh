@@ -90,7 +90,6 @@ system() {
     done
     cp "$unpacked/lib/modules/$kernel"/modules.{order,builtin,builtin.modinfo} "$root/lib/modules/$kernel"
     depmod --basedir "$root" "$kernel"
-    # It is here and not in the release, since 1.1.0 counts on init to have loaded that.
     echo 'softdep brcmfmac pre: sdhci-iproc' >"$root/usr/lib/modprobe.d/radio.conf"
 
     mkdir "$1/licences"

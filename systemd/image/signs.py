@@ -39,11 +39,6 @@ _WORDS: Final = {
         ("Le programme s’est arrêté", "Il redémarre…"),
         ("Das Programm steht", "Es startet neu…"),
     ),
-    "went-back": (
-        ("Went back", "to version 1.1.0"),
-        ("Retour", "à la version 1.1.0"),
-        ("Zurück", "zu Version 1.1.0"),
-    ),
 }
 _UPDATE_STEPS: Final = 3
 

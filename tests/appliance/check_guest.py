@@ -23,7 +23,7 @@ RESULTS = CACHE / f"{SUITE}-run"
 BOOT_CONFIG = "/boot/firmware/config.txt"
 BOARD = "/boot/firmware/board.txt"
 SHOW_BOOT = f"cat {BOOT_CONFIG}"
-FACTORIES = {"gpiod": "GpiodFactory", "lgpio": "LgpioFactory"}
+FACTORIES = {"gpiod": "GpiodFactory", "lgpio": "GpiodFactory"}  # by GPIOZERO_PIN_FACTORY
 each_library = pytest.mark.parametrize("library", FACTORIES)
 
 
@@ -304,17 +304,17 @@ def test_notes_follow_their_pitch_and_end_low(free_pins, library):
     assert rates[200] < rates[800] < rates[4000]  # On a busy host, high notes come out flat.
 
 
-@each_library
-def test_what_each_pin_library_costs_when_idle(free_pins, library):
+def test_what_the_pin_library_costs_when_idle(free_pins):
+    library = "gpiod"
     unit, setting = f"idle-{library}", f"GPIOZERO_PIN_FACTORY={library}"
     free_pins.run(f"systemd-run -u {unit} -E {setting} {PYTHON} {INSIDE}/probe.py idle")
     try:
-        time.sleep(55 if library == "gpiod" else 20)
+        time.sleep(55)
         cost = free_pins.cost(unit, 20)
     finally:
         free_pins.run(f"systemctl stop {unit}")
     report(f"{library}, idle: {cost['wake_ups']:.1f} wake-ups/s, {cost['percent']:.2f}% CPU")
-    assert (cost["wake_ups"] < 1) == (library == "gpiod")
+    assert cost["wake_ups"] < 1
 
 
 def test_edges_go_on_after_a_callback_raises(free_pins):
@@ -323,11 +323,7 @@ def test_edges_go_on_after_a_callback_raises(free_pins):
 
 def test_a_missing_pin_library_is_named_with_its_package(free_pins):
     with hidden(free_pins, "gpiod"):
-        assert free_pins.probe("opened")["factory"] == "LgpioFactory"
-    with hidden(free_pins, "gpiod", "lgpio"):
         assert "sudo apt install python3-libgpiod" in free_pins.probe("opened")
-        said = free_pins.probe("opened", "GPIOZERO_PIN_FACTORY=lgpio")
-        assert "sudo apt install python3-lgpio" in said
 
 
 def test_doctor_finds_no_fault_and_says_that_the_service_holds_the_pins(box):

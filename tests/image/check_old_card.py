@@ -1,24 +1,17 @@
 """`make test-image`: a card made with 1.1.0 takes this release. The tests are one story."""
 
-import sys
-
 import pytest
-from PIL import Image
 
 from companion import __version__
 from firmware.panels import Key
 from tests.appliance.guest import until
-from tests.image.card import BUILT, SYSTEM, UPDATE, Card, tool
+from tests.image.card import BUILT, SYSTEM, UPDATE, Card
 from tests.image.pi import SIGNS, Pi
 from tests.image.screens import expected_screen, play_a_step, roll_a_number, saved
 from tests.image.updates import cut_in_update, update_to, version, whole_copies
 
 OLD = BUILT / "1.1.0"
-OLD_UPDATE = OLD / "build/image/companion.update"
 CONFIG = b'language = "fr"\r\n[display]\r\nsleep_after = "never"\r\n'
-HALTED = """import sys
-from companion.screens.lists import halted
-halted("fr", "newer").image.save(sys.argv[1])"""
 
 
 @pytest.fixture(scope="module")
@@ -52,15 +45,6 @@ def test_it_takes_the_update_after_a_cut_and_plays_on(pi):
     assert (saved(pi.card)["windows"], pi.card.digest(SYSTEM)) == (counts, system)
 
 
-def test_gone_back_it_asks_for_the_newer_version_and_leaves_the_games_alone(pi):
-    game = saved(pi.card)
-    tool(sys.executable, "-c", HALTED, pi.folder / "halted.png", cwd=OLD)
-    pi.card.save("companion.update", OLD_UPDATE.read_bytes())
-    pi.plug_in().wait_for(Image.open(pi.folder / "halted.png").copy())
-    pi.cut_power()
-    assert saved(pi.card) == game
-
-
 def test_a_cut_in_the_second_copy_is_mended_and_a_file_that_it_passes_over_is_named(pi):
     game, update = saved(pi.card), UPDATE.read_bytes()
     assert cut_in_update(pi, update, copies=2, share=0.3)
@@ -68,14 +52,3 @@ def test_a_cut_in_the_second_copy_is_mended_and_a_file_that_it_passes_over_is_na
     pi.boot().wait_for(expected_screen(pi.card, misplaced="COMPANION (1).UPDATE", language="fr"))
     until(lambda: whole_copies(pi.card, update) == 2, "the torn copy to be mended")
     assert saved(pi.card) == game
-
-
-def test_a_new_card_says_that_it_went_back_to_the_old_release_which_then_plays(tmp_path):
-    card = Card(tmp_path / "card").flash()
-    card.save("companion.update", OLD_UPDATE.read_bytes())
-    with Pi(card, tmp_path) as pi:
-        assert version(pi.boot().start_first_game()) == "1.1.0"
-        assert SIGNS["went-back"] in pi.header.pictures
-        assert saved(card)["players"] == 4
-        assert pi.run("cat /sys/class/watchdog/watchdog0/state") == "inactive"
-        assert "sdhci-iproc" in pi.run("modprobe --show-depends brcmfmac")

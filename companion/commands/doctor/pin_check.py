@@ -19,7 +19,6 @@ _READINGS: Final = 10
 _READING_GAP_S: Final = 0.02
 _FIXED_PULL_UPS: Final = (2, 3)
 _FOUR_LEGS: Final = "On a switch with four legs, use two that are diagonally opposite."
-_GOOD_LIBRARIES: Final = {"GpiodFactory": "gpiod", "LgpioFactory": "lgpio", "LGPIOFactory": "lgpio"}
 
 
 def name_key(panel: Panel, key: Key) -> str:
@@ -33,8 +32,8 @@ def name_key(panel: Panel, key: Key) -> str:
 
 def judge_library(factory: Any) -> Finding:
     kind = type(factory).__name__
-    if kind in _GOOD_LIBRARIES:
-        return ok(f"The pin library is {_GOOD_LIBRARIES[kind]}.")
+    if kind == "GpiodFactory":
+        return ok("The pin library is gpiod.")
     advice = ["Unset GPIOZERO_PIN_FACTORY."] if "GPIOZERO_PIN_FACTORY" in os.environ else []
     if isinstance(factory, MockFactory):
         return warning("These are mock pins, which say nothing of real keys.", *advice)

@@ -19,7 +19,7 @@ _MOST_NAMED: Final = 5  # One bad page can hold 50 games.
 _REMEDIES: Final = {
     "file": (fault, "Restart the box. It sets the file aside, and keeps what can be read."),
     "events": (fault, "The other games are whole. If this keeps happening, replace the SD card."),
-    "summary": (warning, "No step is lost. The box mends this by itself in the course of play."),
+    "summary": (warning, "No step is lost. The summary is worked out from them."),
 }
 
 

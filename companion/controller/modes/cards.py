@@ -15,21 +15,17 @@ _HEADING: Final = say("title_cards")
 _CARD: Final = Picture("card", say("card_window"))
 
 
-def deal_to(seat: int, showing: bool = False) -> Mode:
-    return partial(_dealing, seat=seat, showing=showing)
-
-
-def _dealing(state: State, seat: int, showing: bool) -> Prompt:
+def deal(state: State, seat: int, showing: bool = False) -> Prompt:
     """The box is passed round. It stays with `seat` until ROLL, so nobody sees the next card."""
     outcomes = each_seat(state.game, lambda _: refusal("card_is_for", seat))
     outcomes[Seat(seat)] = _wait_for_the_hold
     if showing:
-        outcomes[Command.LET_GO] = go(deal_to(seat))
+        outcomes[Command.LET_GO] = go(partial(deal, seat=seat))
         question = _to(state, seat, "card")._replace(layout=_CARD, chosen=Seat(seat))
         return in_play(state, question, outcomes, is_busy=True, secret=state.record.cards[seat - 1])
     seen = seat in state.record.looks
     name = "card_seen" if seen else "pass_to"
-    outcomes[SeeCard(seat)] = _look(seat, deal_to(seat, showing=True))
+    outcomes[SeeCard(seat)] = _look(seat, partial(deal, seat=seat, showing=True))
     outcomes[Command.ROLL] = State.home if seen else refusal("look_first")
     answers: Answers = {Command.ROLL: say("card_seen_roll"), SeeCard: say(f"{name}_hold", seat)}
     question = _to(state, seat, name)._replace(answers=answers, chosen=Seat(seat))

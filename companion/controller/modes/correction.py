@@ -10,7 +10,7 @@ from companion.controller.intents import Command, Intent, OneMore, Window
 from companion.controller.modes.die import press_roll, second_roll
 from companion.controller.modes.play import each_window, take
 from companion.controller.question import GO_BACK, Answers, Board, Question, ask
-from companion.controller.state import Action, Ignored, Outcome, Prompt, State, go
+from companion.controller.state import Action, Outcome, Prompt, State, go
 from companion.controller.view import Cue, Refusal, refusal
 from companion.game.recount import steps_to
 from companion.game.rules import BARS, WINDOWS, Phase, with_count
@@ -51,7 +51,7 @@ def _correct(state: State, drafts: tuple[Counts, ...], last: int) -> Prompt:
     outcomes |= {OneMore(window): change(window, 1) for window in WINDOWS}
     outcomes[Command.HOLD_ROLL] = ask_first if excess else partial(_save, draft=draft)
     outcomes[Command.ROLL] = ask_first if is_changed or _robot_needs_counts(state) else _close
-    outcomes[Command.MENU] = Ignored()  # so UNDO has no hold, and a slow one is like any other
+    outcomes[Command.MENU] = None  # so UNDO has no hold, and a slow one is like any other
     if len(drafts) > 1:
         outcomes[Command.UNDO] = go(partial(_correct, drafts=drafts[:-1], last=last))
     question = _show(state, draft, excess)._replace(chosen=Window(last))
@@ -93,7 +93,7 @@ def _ask(state: State, draft: Counts, back: Action, asked_at: float) -> Prompt:
         Command.HOLD_ROLL: partial(_save, draft=draft),
         Command.ROLL: second_roll(asked_at, lambda state: _close(state).tell("old_counts_kept")),
         Command.UNDO: back,
-        Command.MENU: Ignored(),
+        Command.MENU: None,
     }
     return Prompt(question, outcomes, is_busy=draft != state.game.windows, is_unsaved=True)
 

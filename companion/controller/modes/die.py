@@ -5,7 +5,7 @@ from typing import Final
 
 from companion.controller.intents import Command
 from companion.controller.question import Die, ask
-from companion.controller.state import Action, Ignored, Prompt, State, go
+from companion.controller.state import Action, Prompt, State, go
 from companion.controller.view import Cue
 from companion.game.public import last_face
 from companion.game.record import Toss
@@ -39,7 +39,7 @@ def second_roll(asked_at: float, action: Action) -> Action:
 
 def wait_for_pad(state: State) -> Prompt:
     question = ask("plug_pad", answers={Command.MENU: say("open_menu")})
-    return Prompt(question, {Command.ROLL: Ignored()}, is_home=True)
+    return Prompt(question, {Command.ROLL: None}, is_home=True)
 
 
 def die_only(state: State) -> Prompt:

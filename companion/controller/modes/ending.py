@@ -7,7 +7,7 @@ from typing import Final
 from companion.controller.intents import PLACES, Command, HasBars, NoSeat, Seat, Window
 from companion.controller.modes.play import each_seat, each_window, in_play, taking
 from companion.controller.question import SAY_NO, Answers, Picture, Question, Table, ask
-from companion.controller.state import Ignored, Outcomes, Prompt, State, go
+from companion.controller.state import Outcomes, Prompt, State, go
 from companion.controller.view import refusal
 from companion.game.record import Record
 from companion.game.rules import IsNotEmpty, Nobody, NobodyInstead, Win
@@ -79,7 +79,7 @@ def won(state: State) -> Prompt:
     question = _about_the_win(state, "won")._replace(animated=True)
     if not state.record.cards:  # which are shown at once, since the table is waiting for them
         question = question._replace(layout=Picture("escape", None, (state.game.open_window or 0,)))
-    outcomes = {**_over(state), Command.ROLL: Ignored()}
+    outcomes = {**_over(state), Command.ROLL: None}
     return in_play(state, question, outcomes, timer=(WIN_S, go(_score)))
 
 

@@ -1,5 +1,7 @@
 """The mode that the record alone calls for, and so the one that a restart comes back to."""
 
+from functools import partial
+
 from companion.controller.modes import cards, die, ending, robot_turn, setup, turn
 from companion.controller.state import Mode, State
 from companion.game.rules import Phase
@@ -14,7 +16,7 @@ def home_mode(state: State) -> Mode:
     if not record.begin:
         return setup.set_up
     if record.dealing_to:
-        return cards.deal_to(record.dealing_to)
+        return partial(cards.deal, seat=record.dealing_to)
     if game.phase is Phase.OVER:
         return ending.won
     if game.phase is Phase.CLAIM:

@@ -5,7 +5,7 @@ from typing import Final
 
 from companion.controller.intents import Command
 from companion.controller.question import GO_BACK, GO_ON, IN_MENU, Picture, Question, ask
-from companion.controller.requests import CountFaces
+from companion.controller.requests import Request
 from companion.controller.state import Action, Prompt, State, go
 from companion.game.fairness import verdict
 from companion.game.public import Summary
@@ -33,8 +33,8 @@ def count_faces(state: State) -> Prompt:
     def show(state: State, counts: tuple[int, ...]) -> State:
         return state.go(partial(fairness, counts=counts))
 
-    question = ask("waiting", heading=IN_MENU, pace="fleeting")
-    return Prompt(question, job=(CountFaces(Summary.of(state.record)), show))
+    question, current = ask("waiting", heading=IN_MENU, pace="fleeting"), Summary.of(state.record)
+    return Prompt(question, job=(Request(current, 60, current.faces), show))
 
 
 def fairness(_: State, counts: tuple[int, ...]) -> Prompt:

@@ -5,18 +5,11 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from companion.controller.intents import PLACES, Command, Intent, Item
-from companion.controller.modes import (
-    cards,
-    correction,
-    information,
-    leaving,
-    overrule,
-    phones,
-    power,
-    self_test,
-    setup,
-)
-from companion.controller.question import GO_BACK, IN_MENU, SAY_NO, ask
+from companion.controller.modes import cards, correction, leaving, overrule, phones, setup
+from companion.controller.modes.information import count_faces, rules
+from companion.controller.modes.self_test import self_test
+from companion.controller.question import GO_BACK, IN_MENU, SAY_NO, Picture, ask
+from companion.controller.requests import Request
 from companion.controller.state import Outcome, Prompt, State, go
 from companion.controller.view import Cue, refusal
 from companion.game.record import Reset, Settings
@@ -81,14 +74,30 @@ def list_entries(state: State) -> list[Entry]:
         Entry("robots", 2, go(setup.seat_robots), not begun),
         Entry("language", 3, _next_language, button_tile=3),
         Entry(sound, 4, _next_sound(state), button_tile=4),
-        Entry("power", 5, go(power.ask_power_off), button_tile=5),
-        Entry("fairness", 6, go(information.count_faces), button_tile=1),
+        Entry("power", 5, go(_ask_power_off), button_tile=5),
+        Entry("fairness", 6, go(count_faces), button_tile=1),
         Entry("phones", 7, go(phones.invite), state.equipment.has_page, button_tile=2),
         Entry("my_card", 8, go(cards.look_again), bool(secret)),
-        Entry("self_test", 8, go(self_test.self_test), not secret, button_tile=9),
-        Entry("rules", 9, go(information.rules), button_tile=7),
+        Entry("self_test", 8, go(self_test), not secret, button_tile=9),
+        Entry("rules", 9, go(rules), button_tile=7),
         Entry("reset", 10, go(_ask_reset), button_tile=8),
     ]
+
+
+def _ask_power_off(state: State) -> Prompt:
+    answers = {Command.ROLL: say("say_yes"), **SAY_NO}
+    question = ask("power_off", heading=IN_MENU, answers=answers, yes_or_no=True)
+    return Prompt(question, {Command.ROLL: go(_power_off)})
+
+
+def _power_off(state: State) -> Prompt:
+    goodbye = ask("goodbye", layout=Picture("moon", say("goodbye_text")), heading=IN_MENU)
+    unplug = ask("unplug", heading=IN_MENU, answers={Command.ROLL: say("unplug_roll")})
+
+    def show(state: State, is_going: bool) -> State:
+        return state.go(lambda _: Prompt(goodbye if is_going else unplug))
+
+    return Prompt(goodbye, job=(Request("power_off", 10), show))
 
 
 def _ask_reset(state: State) -> Prompt:

@@ -1,7 +1,5 @@
 """A step from a phone or a program. It is taken or declined, and never half made."""
 
-from typing import Final
-
 from companion.controller.intents import Count, Enter, Window
 from companion.controller.modes import hands, turn
 from companion.controller.modes.play import take, undo
@@ -11,14 +9,6 @@ from companion.game import public, rules
 from companion.game.record import Undo
 from companion.game.recount import steps_to
 from companion.game.rules import Move, Phase, Remove, Step
-
-_REASONS: Final[dict[type, str]] = {
-    rules.NoSuchWindow: "no_window",
-    rules.EmptyWindow: "empty",
-    rules.SameWindow: "same_window",
-    rules.BadCount: "bad_count",
-    rules.NotCounting: "not_counting",
-}
 
 
 def enter(state: State, entry: Enter) -> State | Declined:
@@ -34,7 +24,7 @@ def enter(state: State, entry: Enter) -> State | Declined:
             case _:
                 return _why_not(state) or _move_a_bar(state, step)
     except rules.IllegalStep as error:
-        return Declined(_REASONS.get(type(error), state.game.phase.value))
+        return Declined(error.reason)
 
 
 def _is_in_play(state: State) -> bool:

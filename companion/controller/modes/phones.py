@@ -5,7 +5,7 @@ from typing import Final
 
 from companion.controller.intents import Command, Item
 from companion.controller.question import GO_ON, Code, ask
-from companion.controller.requests import Dismiss, Invitation, Invite
+from companion.controller.requests import Invitation, Request
 from companion.controller.state import Prompt, State, go
 from companion.languages import say
 
@@ -14,7 +14,7 @@ _ask: Final = partial(ask, heading=say("title_phones"))
 
 
 def invite(state: State) -> Prompt:
-    return Prompt(_ask("waiting", pace="fleeting"), job=(Invite(), _invited))
+    return Prompt(_ask("waiting", pace="fleeting"), job=(Request("invite", 100), _invited))
 
 
 def _invited(state: State, invitation: Invitation | None) -> State:
@@ -44,4 +44,5 @@ def _keep_wifi(state: State) -> Prompt:
 
 
 def _dismiss(state: State) -> Prompt:
-    return Prompt(_ask("waiting", pace="fleeting"), job=(Dismiss(), lambda state, _: state.home()))
+    job = Request("dismiss", 20), lambda state, _: state.home()
+    return Prompt(_ask("waiting", pace="fleeting"), job=job)

@@ -8,7 +8,7 @@ from companion.controller.question import Question
 from companion.controller.state import Action, Outcome, Outcomes, Prompt, State
 from companion.controller.view import Cue, refusal
 from companion.game import rules
-from companion.game.record import Record, Undo
+from companion.game.record import Undo
 from companion.game.rules import PLAYERS, WINDOWS, Game, Move, Nobody, Pass, Phase, Remove, Step
 
 _WINDOWS: Final = tuple(map(Window, WINDOWS))
@@ -61,14 +61,6 @@ def who_starts(game: Game) -> dict[Intent, Outcome]:
     return each_seat(
         game, lambda seat: State.home if seat == game.seat else taking(rules.GiveTurn(seat))
     )
-
-
-def last_turn(record: Record) -> dict[int, int]:
-    """What the last turn did to the windows, unless a correction has come since."""
-    for index in reversed(range(len(record.steps))):
-        if not isinstance(step := record.steps[index], Remove | Move | Nobody | Pass):
-            return rules.changes(*record.steps[index:]) if isinstance(step, rules.Roll) else {}
-    return {}
 
 
 def with_players(state: State, players: int) -> State:

@@ -6,13 +6,13 @@ from functools import partial
 from companion.controller.intents import Command, Seat
 from companion.controller.modes import correction
 from companion.controller.modes.die import press_roll, roll_die
-from companion.controller.modes.play import each_window, in_play, last_turn, taking, who_starts
+from companion.controller.modes.play import each_window, in_play, taking, who_starts
 from companion.controller.question import Board, Question, ask
-from companion.controller.requests import Think
+from companion.controller.requests import Request, Think
 from companion.controller.state import Mode, Outcome, Outcomes, Prompt, State
 from companion.controller.view import refusal
 from companion.game.record import Leave, Undo
-from companion.game.rules import Move, Remove, changes
+from companion.game.rules import WINDOWS, Move, Remove, changes
 from companion.languages import say
 
 
@@ -40,9 +40,8 @@ def _about(state: State, name: str, layout: Board, roll: str | None = None) -> Q
 
 
 def _needs_counts(state: State) -> Prompt:
-    question = _about(
-        state, "robot_needs_counts", Board((say("to_correct"),), "roll"), "to_correct"
-    )
+    board = Board((say("to_correct"),), "roll")
+    question = _about(state, "robot_needs_counts", board, "to_correct")
     return in_play(state, question, _between_turns(state, correction.start))
 
 
@@ -56,7 +55,7 @@ def _rolls(state: State, waits: bool) -> Prompt:
     question = _about(state, "robot_rolls", Board((say("wait"),)))
     if waits:
         question = _about(state, "robot_waits", Board((say("press"),), "roll"), "to_let_robot_roll")
-    question = question._replace(marks=last_turn(state.record))
+    question = question._replace(marks=state.record.last_turn)
     if not game.rolls:  # the table may give the start to another seat
         question = question._replace(dial=True, chosen=Seat(game.seat))
         outcomes = who_starts(game) | {Command.ROLL: press_roll}
@@ -71,14 +70,16 @@ def _roll_by_itself(state: State) -> State:
 
 
 def _thinks(state: State) -> Prompt:
-    record, seat = state.record, state.game.seat
-    assert record.begin
-    begin = record.begin
-    think = Think(begin.cards[seat - 1], record.games, record.steps, begin.seed, begin.level)
-    question = _about(state, "robot_thinks", Board(face=state.game.face))
+    """If it can't, it digs its own window, which has bars or the game would be over."""
+    record, game, begin = state.record, state.game, state.record.begin
+    assert begin
+    think = Think(begin.cards[game.seat - 1], record.games, record.steps, begin.seed, begin.level)
+    weakest = min((window for window in WINDOWS if window != think.card), key=game.bars)
+    digs = Remove(think.card) if game.removal_owed else Move(think.card, weakest)
+    question = _about(state, "robot_thinks", Board(face=game.face))
     question = question._replace(pace="fleeting", marks=changes(record.steps[-1]))
     outcomes = _only_roll(state, refusal("still_thinking"))
-    return in_play(state, question, outcomes, job=(think, _has_thought))
+    return in_play(state, question, outcomes, job=(Request(think, 20, (digs,)), _has_thought))
 
 
 def _has_thought(state: State, steps: tuple[Remove | Move, ...]) -> State:

@@ -4,20 +4,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from companion.controller.intents import (
-    PLACES,
-    Command,
-    Intent,
-    Item,
-    NewGame,
-    Players,
-    Seat,
-    SetLanguage,
-)
+from companion.controller import intents
+from companion.controller.intents import PLACES, Command, Intent, Item, Players, Seat, SetLanguage
 from companion.controller.modes import information
 from companion.controller.modes.play import each_seat, with_players
 from companion.controller.question import GO_ON, Answers, ask
-from companion.controller.state import Ignored, Outcome, Prompt, State, go
+from companion.controller.state import Outcome, Prompt, State, go
 from companion.controller.view import refusal
 from companion.game.record import Begin, Record, Reset, Return
 from companion.game.rules import PLAYERS, WINDOWS
@@ -28,7 +20,7 @@ _ask: Final = partial(ask, heading=say("title_setup"))
 
 def choose_language(state: State, chosen: SetLanguage | None = None) -> Prompt:
     chosen = chosen or SetLanguage(LANGUAGES.index(state.language) + 1)
-    outcomes: dict[Intent, Outcome] = dict.fromkeys((Command.UNDO, Command.MENU), Ignored())
+    outcomes: dict[Intent, Outcome] = dict.fromkeys((Command.UNDO, Command.MENU))
     outcomes[Command.ROLL] = lambda state: state.set(language=chosen.code).home()
     for other in map(SetLanguage, range(1, min(PLACES, len(LANGUAGES)) + 1)):
         outcomes[other] = go(partial(choose_language, chosen=other))
@@ -38,10 +30,8 @@ def choose_language(state: State, chosen: SetLanguage | None = None) -> Prompt:
 
 
 def set_up(state: State) -> Prompt:
-    outcomes: dict[Intent, Outcome] = {
-        Command.ROLL: _begin,
-        Command.UNDO: refusal("nothing_to_undo"),
-    }
+    outcomes: dict[Intent, Outcome] = {Command.ROLL: _begin}
+    outcomes[Command.UNDO] = refusal("nothing_to_undo")
     other, is_same_table = state.other_game, Reset() not in state.record.log
     if other and other.begin and other.number < state.record.number and is_same_table:
         outcomes[Command.UNDO] = partial(_go_back, previous_game=other)
@@ -51,13 +41,12 @@ def set_up(state: State) -> Prompt:
     switch_over = partial(State.set, counting=not counting)
     outcomes[switch] = refusal("must_count") if state.must_count else switch_over
     outcomes[rules] = go(information.rules)
-    start, dealt = (
-        say("start", players),
-        say("players_robots" if robots else "players_dealt", robots),
-    )
-    answers: Answers = {
-        Command.ROLL: say("two_lines", start, dealt) if state.record.is_dealt else start
-    }
+    start = say("start", players)
+    if state.record.is_dealt:
+        start = say(
+            "two_lines", start, say("players_robots" if robots else "players_dealt", robots)
+        )
+    answers: Answers = {Command.ROLL: start}
     answers |= {Players: None} | {item: say(f"item_{item.name}") for item in (switch, rules)}
     question = _ask("players", answers=answers, dial=True, chosen=Players(players))
     return Prompt(question, outcomes, is_home=True)
@@ -95,7 +84,7 @@ def set_up_again(state: State) -> State:
     return state.next_record() if state.record.begin else state.home()
 
 
-def begin_anew(state: State, wanted: NewGame) -> State:
+def begin_anew(state: State, wanted: intents.NewGame) -> State:
     state = set_up_again(state)
     return _begin(state.set(players=wanted.players, dealt=wanted.dealt, robots=wanted.robots))
 

@@ -7,28 +7,12 @@ from typing import Final
 from companion.controller.intents import Command, Intent, MoveAgain, Seat, Window
 from companion.controller.modes import correction, hands, overrule
 from companion.controller.modes.die import press_roll, second_roll
-from companion.controller.modes.play import (
-    each_window,
-    in_play,
-    last_turn,
-    take,
-    taking,
-    who_starts,
-)
+from companion.controller.modes.play import each_window, in_play, take, taking, who_starts
 from companion.controller.question import Answers, Board, Die, Question, ask
-from companion.controller.state import Ignored, Mode, Outcome, Prompt, State, go
+from companion.controller.state import Mode, Outcome, Prompt, State, go
 from companion.controller.view import Cue, refusal
-from companion.game.rules import (
-    GUARD,
-    WINDOWS,
-    Game,
-    Move,
-    Remove,
-    Skip,
-    StopCounting,
-    changes,
-    with_count,
-)
+from companion.game import rules
+from companion.game.rules import GUARD, WINDOWS, Game, Move, Remove, Skip, changes, with_count
 from companion.languages import say
 
 _MOVE_HOW: Final = say("move_how")  # for both halves of a move, so that a press rewrites little
@@ -46,10 +30,8 @@ def _to_roll(state: State, name: str) -> Question:
     """No old face is shown, or the next player would think that they have rolled."""
     game = state.game
     question = ask(name, answers={Command.ROLL: say("to_roll")}, seat=game.seat, badge=True)
-    after_guard, roller = (
-        game.face == GUARD and game.roller != game.seat,
-        state.name(game.roller or 0),
-    )
+    after_guard = game.face == GUARD and game.roller != game.seat
+    roller = state.name(game.roller or 0)
     if game.counting:
         note = say("got_guard", roller) if after_guard else say("side_menu")
         return question._replace(layout=Board((say("press"),), "roll", note=note))
@@ -73,7 +55,7 @@ def _next_roll(state: State) -> Prompt:
         question = _to_roll(state, "roll_or_correct")._replace(chosen=Window(1))
     if not game.sure:
         question = question._replace(instruction=say("unsure_how"))
-    question = question._replace(pace="routine", marks=last_turn(state.record))
+    question = question._replace(pace="routine", marks=state.record.last_turn)
     outcomes = correction.window_keys(state, refusal("roll_first"))
     return in_play(state, question, {Command.ROLL: press_roll, **outcomes})
 
@@ -156,7 +138,7 @@ def _put_down(state: State, source: int) -> tuple[Question, dict[Intent, Outcome
     drop = partial(hands.put_bar_back, why="undid_pick")
     outcomes = each_window(lambda target: partial(touch, window=target))
     # The press makes the move, and its hold goes on at the next prompt.
-    outcomes |= {MoveAgain(target): Ignored() for target in WINDOWS if target != source}
+    outcomes |= dict.fromkeys(MoveAgain(target) for target in WINDOWS if target != source)
     return question, outcomes | {Command.UNDO: drop, Command.MENU: drop}
 
 
@@ -189,4 +171,4 @@ def _roll_on(state: State) -> State:
 
 
 def _stop_counting(state: State) -> State:
-    return press_roll(state, StopCounting()).tell("stopped_counting")
+    return press_roll(state, rules.StopCounting()).tell("stopped_counting")

@@ -15,7 +15,7 @@ from companion.daemon.signals import on_shutdown
 from companion.languages import LANGUAGES
 from companion.storage.journal import Journal
 from companion.web.network import listen, url_of
-from companion.web.server import Server
+from companion.web.server import make_server
 from companion.web.simulator.box import SimulatedBox
 from companion.web.simulator.routes import simulator_app
 from firmware.panels import Panel
@@ -53,13 +53,13 @@ def serving(
     box: SimulatedBox, daemon: Daemon, state_dir: Path, listener: socket.socket
 ) -> Iterator[None]:
     box.daemon, box.url = daemon, str(url_of(listener))
-    server = Server(simulator_app(box, state_dir))
-    thread = Thread(target=server.serve_on, args=(listener,), name="web", daemon=True)
+    server = make_server(simulator_app(box, state_dir))
+    thread = Thread(target=server.run, args=([listener],), name="web", daemon=True)
     thread.start()
     try:
         yield
     finally:
-        server.stop()
+        server.should_exit = True
         thread.join()
 
 

@@ -13,7 +13,7 @@ from companion.game.rules import FACES, Win, changes
 from companion.game.totals import Totals
 from companion.languages import say
 from companion.storage.archive import Archive
-from companion.storage.export import history_csv, history_json
+from companion.storage.export import as_csv, history_json
 from companion.web import board
 
 PAGE: Final = 20
@@ -24,8 +24,6 @@ class History:
 
     def __init__(self, state_dir: Path) -> None:
         self._state_dir = state_dir
-        # The older games are counted again only if they have changed.
-        self._older, self._older_key = Totals.of(()), (0, 0)
 
     def games(self, before: int) -> dict[str, Any]:
         """One page, newest first. `before` is a game's number, or 0 for the first page."""
@@ -50,12 +48,7 @@ class History:
 
     def totals(self) -> dict[str, Any]:
         with self._archive() as archive:
-            last = archive.last_game()
-            events = archive.events_before(last)
-            if events is None or (last, events) != self._older_key:
-                self._older = Totals.of(archive.summaries(before=last))
-                self._older_key = (last, events or 0)
-            totals = Totals.of(islice(archive.summaries(newest_first=True), 1), self._older)
+            totals = Totals.of(archive.summaries())
         finding = verdict(totals.faces)
         is_uneven = finding in (Verdict.UNUSUAL, Verdict.LOADED)
         return {
@@ -68,7 +61,7 @@ class History:
 
     def as_csv(self, delimiter: str) -> Generator[str, None, None]:
         with self._archive() as archive:
-            yield from history_csv(archive, delimiter)
+            yield from as_csv(archive.summaries(), delimiter)
 
     def as_json(self) -> Generator[str, None, None]:
         with self._archive() as archive:

@@ -1,8 +1,9 @@
 """The keys that let a phone or a program write a step."""
 
-import os
-from base64 import urlsafe_b64encode
-from typing import Literal
+from secrets import compare_digest, token_urlsafe
+from typing import Final, Literal
+
+_KEY_BYTES: Final = 12  # They make 16 characters, and phone.js knows a key by that.
 
 
 class AccessKeys:
@@ -10,16 +11,14 @@ class AccessKeys:
 
     def __init__(self, makers: str = "") -> None:
         self._makers, self._resets = makers, 0
-        self.phones = _random_key()
+        self.phones = token_urlsafe(_KEY_BYTES)
 
     def follow(self, resets: int) -> None:
         """A Reset shuts out the last table's phones."""
         if resets != self._resets:
-            self._resets, self.phones = resets, _random_key()
+            self._resets, self.phones = resets, token_urlsafe(_KEY_BYTES)
 
     def holder(self, authorization: str) -> Literal["phone", "program"] | None:
-        from hmac import compare_digest  # It loads OpenSSL, which the first picture can do without.
-
         scheme, _, given = authorization.partition(" ")
 
         def fits(key: str) -> bool:
@@ -27,8 +26,3 @@ class AccessKeys:
             return is_bearer and compare_digest(key.encode(), given.strip().encode())
 
         return "phone" if fits(self.phones) else "program" if fits(self._makers) else None
-
-
-def _random_key() -> str:
-    """Sixteen characters, which the screen's code has room for. phone.js knows them by that."""
-    return urlsafe_b64encode(os.urandom(12)).decode()

@@ -16,9 +16,9 @@ from companion.web.table_page.keys import AccessKeys
 
 if TYPE_CHECKING:
     from starlette.types import ASGIApp
+    from uvicorn import Server
 
     from companion.web.feed import Feed
-    from companion.web.server import Server
 
 RETRY_S: Final = 5.0
 
@@ -131,7 +131,7 @@ class _Host:
             self._closing.set()
             self._listener = None
             if self._server:
-                self._server.stop()
+                self._server.should_exit = True
         self._thread.join(_CLOSE_S)
 
     def _run(self) -> None:
@@ -162,11 +162,11 @@ class _Host:
                 return None
 
     def _serve(self, listener: socket.socket) -> None:
-        from companion.web.server import Server
+        from companion.web.server import make_server
 
         app, self._feed = self._build_app()
         with self._starting:
             if self._closing.is_set():
                 return
-            self._server = Server(app)
-        self._server.serve_on(listener)
+            self._server = make_server(app)
+        self._server.run([listener])

@@ -1,7 +1,6 @@
 """Answers from the saved games. One thread reads for all, so phones can't crowd out a press."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Final
@@ -12,7 +11,6 @@ from starlette.types import Receive
 
 from companion.storage.database import JournalError
 from companion.web.assets import as_json
-from companion.web.ration import Ration
 
 _CHUNK: Final = 16 * 1024
 
@@ -20,12 +18,11 @@ _CHUNK: Final = 16 * 1024
 class Reader:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "archive")
-        self._ration = Ration()
 
     async def json(self, request: Request, read: Callable[[], object]) -> Response:
         """A read that still waits for its turn is dropped when its client leaves."""
         try:
-            found = await unless_gone(request, self._thread.submit(self._rationed, read))
+            found = await unless_gone(request, self._thread.submit(read))
         except JournalError:
             return _unreadable()
         if found is None:
@@ -47,15 +44,11 @@ class Reader:
             task.add_done_callback(lambda _: self._thread.submit(pieces.close))
 
         try:
-            first = await unless_gone(request, self._thread.submit(self._rationed, _chunk, pieces))
+            first = await unless_gone(request, self._thread.submit(_chunk, pieces))
         except JournalError:
             return _unreadable()
         headers = {"content-disposition": f'attachment; filename="{name}"'}
         return StreamingResponse(chunks(first), headers=headers, media_type=kind)
-
-    def _rationed(self, read: Callable[..., object], *arguments: object) -> object:
-        time.sleep(self._ration.rest())
-        return read(*arguments)
 
 
 async def unless_gone(request: Request, work: Future[Any]) -> Any:

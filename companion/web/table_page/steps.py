@@ -105,12 +105,9 @@ def _read_entry(body: bytes, phone: str | None) -> Enter:
     if name == "undo":
         return Enter(Undo(), revision, phone)
     player = entry.get("player")
-    given: dict[str, object] = {
-        "step": name,
-        "unheld": [],
-        "player": 0 if player is None else player,
-    }
-    step: Any = read_step(entry | given)
+    step: Any = read_step(
+        entry | {"step": name, "unheld": [], "player": 0 if player is None else player}
+    )
     if is_touch:
         step = Window(step.window)
     elif name == "recount":

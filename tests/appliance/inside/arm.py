@@ -26,17 +26,15 @@ from firmware.panels import KEYS, Key
 def check_that_nothing_was_compiled():
     assert shutil.which("cc") is None
     # So what pip installed runs on a Pi Zero's ARMv6 too.
-    # chardet has compiled wheels too, but the guest installs its plain one.
-    assert not [path for path in Path(sys.prefix).rglob("*.so") if "chardet" not in str(path)]
+    assert not list(Path(sys.prefix).rglob("*.so"))
 
 
 def import_everything():
-    names = ["cbor2", "chardet", "gpiod", "luma.oled.device"]
+    names = ["cbor2", "gpiod", "luma.oled.device"]
     names += ["segno", "smbus2", "spidev", "uvicorn"]
     for package in (companion, firmware):
         names += [module.name for module in walk_packages(package.__path__, f"{package.__name__}.")]
-    # Only Raspberry Pi OS has lgpio for every Arm.
-    names = [name for name in names if not name.endswith(("__main__", "lgpio_pins"))]
+    names = [name for name in names if not name.endswith("__main__")]
     return len([import_module(name) for name in names])
 
 

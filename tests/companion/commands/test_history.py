@@ -12,7 +12,7 @@ from companion.game.notation import read_game
 from companion.game.record import Begin, Record, Toss
 from companion.game.rules import GUARD, IsEmpty, IsNotEmpty, Recount, Remove, Roll, Skip
 from companion.storage.archive import Archive
-from companion.storage.export import history_csv
+from companion.storage.export import as_csv
 from tests.box import ROLL, UNDO
 
 
@@ -165,4 +165,6 @@ def test_a_damaged_old_game_is_named_and_the_others_are_as_ever(
 def test_the_csv_can_be_cut_by_semicolons(tmp_path, history):
     fill_journal(tmp_path, random_games(2))
     with Archive(tmp_path) as archive:
-        assert "".join(history_csv(archive, ";")) == history(tmp_path, "--csv").replace(",", ";")
+        assert "".join(as_csv(archive.summaries(), ";")) == history(tmp_path, "--csv").replace(
+            ",", ";"
+        )

@@ -1,7 +1,3 @@
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 
 from companion.config import Config, load_config
@@ -54,17 +50,6 @@ def test_a_named_file_that_is_missing_is_a_fault(tmp_path):
 def test_a_link_to_nowhere_is_a_fault(folders):
     (folders[0] / "companion.toml").symlink_to("gone")
     assert "does not exist" in load_config(None, folders).faults[0]
-
-
-def test_a_start_with_no_file_imports_no_reader():
-    code = "from companion.config import *; load_config(None, [])"
-    modules = subprocess.check_output(
-        [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"],
-        cwd=Path(__file__).parents[3],
-        text=True,
-    ).split()
-    assert "companion.config" in modules
-    assert not {"tomllib", "companion.config.reader"}.intersection(modules)
 
 
 @pytest.mark.parametrize("beside", [True, False])

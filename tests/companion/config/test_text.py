@@ -1,7 +1,5 @@
 import codecs
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -70,7 +68,7 @@ def test_each_accent_in_a_networks_name_is_kept(read, encoding):
 def test_a_short_file_is_read_letter_for_letter(tmp_path_factory, words, encoding, padding):
     path, text = tmp_path_factory.getbasetemp() / "short.toml", f"sound=0 #é {words}"
     path.write_bytes(text.encode(encoding) + bytes(0 if encoding in UNMARKED else padding))
-    assert read_text(path) == text
+    assert read_text(path).text == text
 
 
 @pytest.mark.parametrize(
@@ -85,15 +83,23 @@ def test_a_stray_byte_spoils_only_itself(read, content):
     assert read(content).language == "fr"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
-def test_utf_8_needs_no_detector(tmp_path, encoding):
-    (tmp_path / "saved").write_text(TEXT, encoding)
-    code = """
-import pathlib, sys, companion.config
-sys.modules["chardet"] = None
-assert companion.config.load_config(pathlib.Path(sys.argv[1])).language == "fr"
-"""
-    subprocess.run([sys.executable, "-c", code, tmp_path / "saved"], check=True)
+CAFE = '[wifi]\nname = "Café"\npassword = "12345678"\n'
+
+
+@pytest.mark.parametrize(
+    ("content", "is_read"),
+    [
+        (CAFE.encode("cp1252"), True),
+        (CAFE.encode("utf-8-sig") + b"# caf\xe9", True),
+        (CAFE.encode("mac_roman"), False),
+        (CAFE.encode() + b"# caf\xe9", False),
+        (codecs.BOM_UTF8 + CAFE.encode("cp1252"), False),
+    ],
+)
+def test_a_networks_name_is_read_right_or_a_fault_says_how_to_save_it(read, content, is_read):
+    config = read(content)
+    fault = "companion.toml, line 2: name may be misread. Save the file as UTF-8."
+    assert (config.wifi.name == "Café", config.faults) == (is_read, () if is_read else (fault,))
 
 
 @pytest.mark.parametrize("content", [b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, b"\r\n"])

@@ -4,7 +4,6 @@ import threading
 import pytest
 
 import companion.inmate
-import companion.robot.next_step
 from companion.game.notation import read_step
 from companion.game.public import steps
 from companion.game.record import Begin, Look
@@ -18,7 +17,7 @@ ROBOTS, LEVEL = 2, 6
 
 
 def think_with(monkeypatch, function):
-    monkeypatch.setattr(companion.robot.next_step, "next_step", function)
+    monkeypatch.setattr(companion.inmate, "next_step", function)
 
 
 @pytest.fixture

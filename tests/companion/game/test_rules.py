@@ -66,39 +66,40 @@ def test_bars_go_back_on_an_unheld_window_and_nobody_is_asked_again():
 @pytest.mark.parametrize(
     ("steps", "error"),
     [
-        ([Remove(2)], rules.OutOfPhase),
-        ([Roll(2), Roll(2)], rules.OutOfPhase),
-        ([Roll(2), Move(2, 3)], rules.OutOfPhase),
-        ([Roll(2), Remove(2), Remove(2)], rules.OutOfPhase),
-        ([Win(1)], rules.OutOfPhase),
-        ([Nobody()], rules.OutOfPhase),
-        ([Roll(1), Remove(1), Win(1), Roll(1)], rules.OutOfPhase),
-        ([Roll(1), Remove(1), Win(1), Recount((1,) * 6, 1, ())], rules.OutOfPhase),
-        ([Roll(6)], rules.NoSuchFace),
-        ([Roll(1), Remove(0)], rules.NoSuchWindow),
-        ([Roll(2), Remove(2), Move(2, 7)], rules.NoSuchWindow),
-        ([Roll(1), Remove(6)], rules.EmptyWindow),
-        ([Roll(2), Remove(2), Move(6, 2)], rules.EmptyWindow),
-        ([Roll(2), Remove(2), Move(2, 2)], rules.SameWindow),
-        ([Roll(1), Remove(1), Win(6)], rules.NoSuchSeat),
-        ([Roll(1), Remove(1), Nobody()], rules.SomebodyHoldsIt),
-        ([Recount((11, 10, 10, 10, 10, 10), 1, ())], rules.BadCount),
-        ([Recount((-1, 1, 1, 1, 1, 1), 1, ())], rules.BadCount),
-        ([Recount((1, 1), 1, ())], rules.BadCount),
-        ([Recount((1,) * 6, 6, ())], rules.NoSuchSeat),
-        ([Recount((1,) * 6, 1, (7,))], rules.NoSuchWindow),
-        ([Recount((1,) * 6, 1, (1, 2))], rules.SomebodyHoldsIt),
+        ([Remove(2)], "roll"),
+        ([Roll(2), Roll(2)], "remove"),
+        ([Roll(2), Move(2, 3)], "remove"),
+        ([Roll(2), Remove(2), Remove(2)], "move"),
+        ([Win(1)], "roll"),
+        ([Nobody()], "roll"),
+        ([Roll(1), Remove(1), Win(1), Roll(1)], "over"),
+        ([Roll(1), Remove(1), Win(1), Recount((1,) * 6, 1, ())], "over"),
+        ([Roll(6)], "no_face"),
+        ([Roll(1), Remove(0)], "no_window"),
+        ([Roll(2), Remove(2), Move(2, 7)], "no_window"),
+        ([Roll(1), Remove(6)], "empty"),
+        ([Roll(2), Remove(2), Move(6, 2)], "empty"),
+        ([Roll(2), Remove(2), Move(2, 2)], "same_window"),
+        ([Roll(1), Remove(1), Win(6)], "no_seat"),
+        ([Roll(1), Remove(1), Nobody()], "held"),
+        ([Recount((11, 10, 10, 10, 10, 10), 1, ())], "bad_count"),
+        ([Recount((-1, 1, 1, 1, 1, 1), 1, ())], "bad_count"),
+        ([Recount((1, 1), 1, ())], "bad_count"),
+        ([Recount((1,) * 6, 6, ())], "no_seat"),
+        ([Recount((1,) * 6, 1, (7,))], "no_window"),
+        ([Recount((1,) * 6, 1, (1, 2))], "held"),
     ],
 )
 def test_each_kind_of_illegal_step_has_its_error(steps, error):
     before = after(*steps[:-1], players=5, windows=[1, 9, 9, 9, 9, 0], unheld=[6])
-    with pytest.raises(error):
+    with pytest.raises(rules.IllegalStep) as refused:
         play(before, steps[-1])
+    assert refused.value.reason == error
 
 
 @pytest.mark.parametrize("players", [0, 1, 6])
 def test_only_two_to_five_can_play(players):
-    with pytest.raises(rules.BadPlayerCount):
+    with pytest.raises(rules.IllegalStep, match="2 to 5"):
         Game(players)
 
 

@@ -77,15 +77,6 @@ def test_a_gap_in_the_numbers_is_no_damage(tmp_path, archive):
     assert ([game.game for game in archive.summaries()], archive.check()) == ([1, 6], [])
 
 
-def test_the_count_of_older_events_follows_an_older_game(garble, tmp_path, archive):
-    before = archive.events_before(8)
-    with Journal(tmp_path) as journal:
-        journal.save(journal.resumed.after(Settings()))
-        assert archive.events_before(8) == before
-        journal.save(journal.other_game.after(Settings()))
-        assert archive.events_before(8) == before + 1
-
-
 @pytest.mark.parametrize("log", [None, 32, 20], ids=["whole", "no frame", "no header"])
 def test_reading_what_the_plug_left_changes_no_file(tmp_path, log):
     with Journal(tmp_path / "live") as journal:

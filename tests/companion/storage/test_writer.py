@@ -198,15 +198,3 @@ def test_the_receipt_is_synced_once_after_a_step_and_the_press_does_not_wait(
     journal.settle()
     journal.settle()
     assert synced == [(state / "journal.sqlite-receipt").stat().st_ino]
-
-
-def test_a_garbled_summary_is_written_again_in_the_course_of_play(state):
-    fill_journal(state, games := list(random_games(25)))
-    path = state / "journal.sqlite"
-    path.write_bytes(path.read_bytes().replace(b'["summary",2,', b'["summary",7,'))
-    with Journal(state) as journal:
-        for _ in range(3):
-            games[-1] = games[-1].after(Settings())
-            journal.save(games[-1])
-            journal.settle()
-        assert (games_in(state), journal.repairs) == (logs(*games), 0)

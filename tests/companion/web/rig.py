@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 
 from companion.config import Config, Web
 from companion.daemon.loop import Daemon
+from companion.game.old_formats import load
 from companion.game.record import Begin, Look, Record
 from companion.game.rules import FACES, WINDOWS, Move, Nobody, Phase, Remove, Roll, Win
 from companion.storage.journal import Journal
@@ -40,10 +41,7 @@ def launch_chromium(playwright):
 
 
 def record_of(*events, number=1):
-    record = Record(number)
-    for event in events:
-        record = record.after(event)
-    return record
+    return load(Record(number), events)
 
 
 def played_game(number, players=3, seed=None):

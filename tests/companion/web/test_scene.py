@@ -54,9 +54,7 @@ def test_through_whole_games_the_words_hold_to_the_view(panel):
         assert ("Nobody" in words(view, "options")) == (NoSeat(6) in view.question.takes)
         for answer in view.answers:
             assert not isinstance(answer.intent, Command) or answer.intent in view.question.takes
-        assert bool(view.cursor) <= (
-            bool(shown["pointed"]) or view.question.layout == "answers"
-        )
+        assert bool(view.cursor) <= (bool(shown["pointed"]) or view.question.layout == "answers")
         if view.cursor and shown["options"]:
             assert shown["pointed"].values[0] in shown["options"]
         if Command.ROLL not in view.question.takes and view.controls.kind != "button":

@@ -311,7 +311,7 @@ def test_the_documented_example_corrects_the_counts_and_tells_a_refusal(tmp_path
     assert code in (RECIPE.parents[1] / "reference.md").read_text()
 
 
-def test_1200_idle_connections_get_one_line_in_the_log_and_the_page_comes_back(tmp_path):
+def test_1200_idle_connections_leave_the_log_alone_and_the_page_comes_back(tmp_path):
     limits = resource.getrlimit(resource.RLIMIT_NOFILE)
     with running(tmp_path) as box, ExitStack() as stack:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(limits[0], 2048), limits[1]))
@@ -320,9 +320,8 @@ def test_1200_idle_connections_get_one_line_in_the_log_and_the_page_comes_back(t
         with ExitStack() as idle:
             for _ in range(1200):
                 last = idle.enter_context(socket.create_connection(address, rig.PATIENCE_S))
-            assert last.recv(12) == b"HTTP/1.1 503"
+            assert last.recv(12) == b""
         until(lambda: answers(box.url))
         box.kill()
         log = box.stderr.read().decode().partition("The table page is on")[2].splitlines()[1:]
-    assert len(log) == 1
-    assert "256 connections are open" in log[0]
+    assert log == []

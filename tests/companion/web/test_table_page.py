@@ -1,11 +1,9 @@
 import logging
+import resource
 import socket
 import subprocess
 import sys
-import threading
-import time
 from contextlib import ExitStack
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -13,7 +11,8 @@ import pytest
 from companion.config import Web
 from companion.game.record import Begin, Look
 from companion.game.rules import GUARD, Recount
-from companion.web import feed, network, server
+from companion.storage.archive import Archive
+from companion.web import feed, network
 from companion.web.table_page import page as table_page
 from companion.web.table_page.page import TablePage
 from tests.box import ROLL, UNDO, Box
@@ -123,37 +122,18 @@ def test_a_viewer_that_never_reads_loses_its_place(tmp_path, monkeypatch):
         until(lambda: fetch(box.url, "/api/live", "HEAD").status == 200)
 
 
-def test_silent_connections_are_limited_and_dropped_but_viewers_stay(table, monkeypatch):
-    monkeypatch.setattr(server, "MOST_CONNECTIONS", 3)
-    monkeypatch.setattr(server, "REQUEST_WITHIN_S", 1)
+def test_with_1200_idle_connections_a_viewer_stays_and_each_step_is_saved(table):
     address = ("127.0.0.1", urlsplit(table.url).port)
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with Viewer(table.url) as viewer, ExitStack() as stack:
-        mute, halting, surplus = (
-            stack.enter_context(socket.create_connection(address, rig.PATIENCE_S)) for _ in range(3)
-        )
-        halting.sendall(b"GET / HT")
-        assert surplus.recv(12) == b"HTTP/1.1 503"
-        assert mute.recv(1) == halting.recv(1) == b""
+        for _ in range(1200):
+            last = stack.enter_context(socket.create_connection(address, rig.PATIENCE_S))
+        assert last.recv(1) == b""
         table.press(4)
         viewer.until(lambda view: len(view["seats"]) == 4)
-
-
-def test_the_server_sleeps_while_nobody_watches(table):
-    with Viewer(table.url) as viewer:
-        viewer.next_event()
-    (thread,) = (thread for thread in threading.enumerate() if thread.name == "web")
-    report = Path(f"/proc/self/task/{thread.native_id}/status")
-
-    def slept_through_a_press():
-        def wakes():
-            return [line for line in report.read_text().splitlines() if "ctxt_switches" in line]
-
-        before = wakes()
-        table.press(3, 4)
-        time.sleep(0.3)
-        return wakes() == before
-
-    until(slept_through_a_press)
+        with Archive(table.state_dir, beside_daemon=True) as archive:
+            assert archive.latest().settings.players == 4
 
 
 def test_a_busy_port_is_logged_once_and_taken_when_it_is_free(tmp_path, caplog, monkeypatch):

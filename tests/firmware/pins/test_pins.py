@@ -72,7 +72,7 @@ def test_a_forbidden_chip_is_a_matter_of_groups_only_on_a_pi(chips, monkeypatch,
 
 @pytest.mark.parametrize(
     ("setting", "package"),
-    [("", "python3-libgpiod"), ("gpiod", "python3-libgpiod"), ("LGPIO", "python3-lgpio")],
+    [("", "python3-libgpiod"), ("gpiod", "python3-libgpiod"), ("LGPIO", "python3-libgpiod")],
 )
 def test_a_pi_with_no_pin_library_is_told_what_to_install(chips, monkeypatch, setting, package):
     (chips / "gpiochip0").write_text("pinctrl-bcm2835")
@@ -84,8 +84,8 @@ def test_a_pi_with_no_pin_library_is_told_what_to_install(chips, monkeypatch, se
     assert Device.pin_factory is None
 
 
-@pytest.mark.parametrize("busy", [OSError(errno.EBUSY, "Busy"), Exception("'GPIO busy'")])
-def test_a_pin_that_another_program_holds_is_named(busy):
+def test_a_pin_that_another_program_holds_is_named():
+    busy = OSError(errno.EBUSY, "Busy")
     expected = r"GPIO 21 \(header pin 40\) for the ROLL key: another program"
     with pytest.raises(PinError, match=expected), claiming(21, "the ROLL key"):
         raise busy
