@@ -15,7 +15,7 @@ play: $(VENV)/.play ## Play in a browser, on virtual hardware
 	$(BIN)/companion simulate $(ARGS)
 
 test: $(VENV)/.dev chromium systemd-analyze ## Run the tests
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n auto $(ARGS)
 
 lint: $(VENV)/.dev ## Run ruff and strict mypy
 	$(BIN)/ruff check .

@@ -2,7 +2,6 @@
 
 import os
 import time
-from dataclasses import replace
 from functools import cache
 from itertools import count, cycle
 from pathlib import Path
@@ -52,6 +51,6 @@ class Lab:
     def _fill(self, games: int) -> Path:
         """That many finished games, and then set-up."""
         state_dir, samples = self.fresh(), cycle(list(random_games(min(games, 200))))
-        fill_journal(state_dir, (replace(next(samples), number=n + 1) for n in range(games)))
+        fill_journal(state_dir, (next(samples)._replace(number=n + 1) for n in range(games)))
         fill_journal(state_dir, [Record(games + 1).after(Settings())])
         return state_dir

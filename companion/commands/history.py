@@ -65,7 +65,7 @@ def _print(form: str | None, number: int | None, archive: Archive) -> None:
 
 
 def _in_words(before: Game, step: Step) -> str:
-    fields = write_step(before, step) | vars(step)
+    fields = write_step(before, step) | rules.fields_of(step)
     lists = {k: " ".join(map(str, v)) for k, v in fields.items() if isinstance(v, tuple)}
     unheld = "; nobody holds {unheld}" if isinstance(step, Recount) and step.unheld else ""
     return (_STEPS[type(step)] + unheld).format(**fields | lists)

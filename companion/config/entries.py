@@ -10,9 +10,7 @@ from companion.config.text import plain
 Name = tuple[str, ...]  # a table and a key in it, in lower case
 
 # tomllib's time and memory grow with the square of a dotted key's length.
-_ENDLESS_KEY: Final = re.compile(
-    r"""(?:\.[ \t]*(?:[\w-]++|'[^']*+'|"(?:[^"\\]|\\.)*+")[ \t]*){99}"""
-)
+_ENDLESS_KEY: Final = r"""(?:\.[ \t]*(?:[\w-]++|'[^']*+'|"(?:[^"\\]|\\.)*+")[ \t]*){99}"""
 # A line, or all the lines of a multi-line string.
 _STATEMENT: Final = r"""(?m)^(?:[^\n#=]*=[ \t]*("{3}|'{3})(?s:.*?)\1)?.*"""
 # In a network's name, a password or the page's key every character counts, so nothing is guessed.
@@ -64,7 +62,8 @@ def _read_lines(text: str) -> Iterator[Entry | UnreadableLine]:
 
 def _parse(text: str) -> dict[str, Any] | None:
     try:
-        return None if _ENDLESS_KEY.search(text) else tomllib.loads(text)
+        is_endless = text.count(".") >= 99 and re.search(_ENDLESS_KEY, text)
+        return None if is_endless else tomllib.loads(text)
     except (ValueError, RecursionError):
         return None
 

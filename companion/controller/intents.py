@@ -21,10 +21,14 @@ class Command(StrEnum):
 
 
 @dataclass(frozen=True)
-class Choice:
-    """One of the things on offer. Places above 6 go on to the next screen."""
+class Placed:
+    """Places above 6 go on to the next screen."""
 
     place: int
+
+
+class Choice(Placed):
+    """One of the things on offer."""
 
 
 class Window(Choice): ...
@@ -46,18 +50,12 @@ class SetLanguage(Choice):
         return LANGUAGES[self.place - 1]
 
 
-@dataclass(frozen=True)
 class Item(Choice):
-    """A tile, whose phrase is its name after `item_`."""
-
-    name: str
+    """A tile, or a row of set-up."""
 
 
-@dataclass(frozen=True)
-class Hold:
+class Hold(Placed):
     """What keeping a place's key down goes on to mean."""
-
-    place: int
 
 
 class SeeCard(Hold): ...

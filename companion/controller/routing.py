@@ -39,7 +39,7 @@ def react(state: State, gesture: Gesture, keyset: Keyset = "panel") -> State:
         state = _end_show(state)
     keys = state.inputs[keyset]
     if keys.down and keys.down not in state.held:
-        keys = replace(keys, down=None)
+        keys = keys._replace(down=None)
     after, intent = keys.read(gesture, state.prompt.question)
     state = state.with_input(keyset, after)
     if intent:
@@ -48,7 +48,7 @@ def react(state: State, gesture: Gesture, keyset: Keyset = "panel") -> State:
         state = replace(state, cues=(cue,))
     if down := after.down:  # what a key does itself never ends its hold
         down = down._replace(screen=state.mode_changes)
-        state = state.with_input(keyset, replace(state.inputs[keyset], down=down))
+        state = state.with_input(keyset, state.inputs[keyset]._replace(down=down))
     return state
 
 
@@ -150,5 +150,5 @@ def _settle(state: State) -> State:
     mode = state.mode or home_mode(state)
     prompt, inputs = mode(state), state.inputs
     if inputs["panel"].pointer and prompt.screen != state.prompt.screen:
-        inputs = {**inputs, "panel": replace(inputs["panel"], pointer=None)}
+        inputs = {**inputs, "panel": inputs["panel"]._replace(pointer=None)}
     return replace(state, mode=mode, prompt=prompt, inputs=inputs)

@@ -1,7 +1,7 @@
 """All that the box knows at one moment, and the prompt that a mode makes of it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from math import inf
 from random import Random
 from typing import Any, Literal, NamedTuple, Self
@@ -100,8 +100,10 @@ class Keeper(NamedTuple):
     last_used: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class State:
+    """It holds the dealt cards, so it never prints itself."""
+
     equipment: Equipment
     inputs: Mapping[Keyset, Input]  # those that have keys
     record: Record
@@ -198,7 +200,7 @@ class State:
         return replace(self, record=record, bar_in_hand=None)
 
     def set(self, **settings: Any) -> Self:
-        chosen = replace(self.record.settings, **settings)
+        chosen = self.record.settings._replace(**settings)
         return self if chosen == self.record.settings else self.log(chosen)
 
     def tell(self, name: str, *values: object) -> Self:
@@ -223,5 +225,5 @@ class State:
 def _merged(set_aside: Settings, record: Record) -> Settings:
     """A set-up as the table left it, with whatever has changed in `record` since its last Leave."""
     then = record.left_with or record.carried_over()
-    now = asdict(record.carried_over()).items()
-    return replace(set_aside, **{key: value for key, value in now if value != getattr(then, key)})
+    now = record.carried_over()._asdict().items()
+    return set_aside._replace(**{key: value for key, value in now if value != getattr(then, key)})

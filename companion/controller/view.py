@@ -6,11 +6,11 @@ It holds no secret card, and no face that is still to come.
 from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
-from companion.controller.intents import Choice, Intent, Item, NoSeat, Players, Seat, SetLanguage
+from companion.controller.intents import Choice, Intent, NoSeat, Players, Seat
 from companion.controller.question import Question, name_seat
 from companion.game.public import Status
 from companion.game.rules import Game, Step
-from companion.languages import Phrase, phrases, say
+from companion.languages import Phrase, say
 from firmware.panels import Key
 
 
@@ -131,10 +131,6 @@ class View(NamedTuple):
         match choice:
             case _ if choice in self.question.labels:
                 return self.question.labels[choice]
-            case Item(name=name):
-                return say(f"item_{name}", phrases(self.language)["language"]["short"])
-            case SetLanguage(code=code):
-                return say("plain", phrases(code)["language"]["short"])
             case Seat(seat):
                 return name_seat(seat, self.robots)
             case Players() | NoSeat():

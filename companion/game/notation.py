@@ -15,6 +15,7 @@ from companion.game.rules import (
     Step,
     Win,
     as_recount,
+    new_game,
     play,
 )
 
@@ -55,7 +56,7 @@ def read_game(players: int, entries: Iterable[object]) -> tuple[list[tuple[Game,
 
     Raises a `ValueError` that names the first step that is malformed or impossible.
     """
-    game, played = Game(players), []
+    game, played = new_game(players), []
     for index, entry in enumerate(entries):
         try:
             step, after = _replay(game, entry)

@@ -5,21 +5,19 @@ Formats 1 and 2 stored every correction as a recount, and didn't mark where an a
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.game import rules
 from companion.game.record import Also, Record
 from companion.game.rules import Correction, Game, IsEmpty, Recount, Skip, as_it_stands, as_recount
 
 
-@dataclass(frozen=True)
-class Format3Check:
+class Format3Check(NamedTuple):
     windows: tuple[int, ...]
 
     def today(self, before: Game) -> Correction:
-        return replace(as_it_stands(before), windows=self.windows, sure=True)
+        return as_it_stands(before)._replace(windows=self.windows, sure=True)
 
 
 class Format3Empty(rules.OfWindow):
@@ -29,7 +27,7 @@ class Format3Empty(rules.OfWindow):
         if self.window not in before.unheld:
             return IsEmpty(self.window)
         marks = tuple(sorted(before.unheld))
-        return replace(as_recount(before, IsEmpty(self.window)), unheld=marks)
+        return as_recount(before, IsEmpty(self.window))._replace(unheld=marks)
 
 
 class Format2Recount(Recount):
@@ -58,9 +56,9 @@ def load(record: Record, stored: Sequence[Any]) -> Record:
             log, before, joins = record.log, record.game, [Also()] * _is_same_action(record, first)
             record = record.after(*joins, first.today(before) if is_old else first, *rest)
             if isinstance(first, Format1Recount) and first.hands_face_on(before):
-                game = replace(record.game, face=None, roller=None, rolls=record.game.rolls - 1)
-                record = replace(record, games=(*record.games[:-1], game))
-            record = replace(record, log=(*log, first, *rest))
+                game = record.game._replace(face=None, roller=None, rolls=record.game.rolls - 1)
+                record = record._replace(games=(*record.games[:-1], game))
+            record = record._replace(log=(*log, first, *rest))
     return record
 
 
@@ -71,6 +69,6 @@ def _is_same_action(record: Record, event: object) -> bool:
             return True
         case [Format2Recount()], [Recount() as first], Format2Recount(windows, seat, unheld, True):
             before = record.games[-2]
-            agree = replace(first, seat=seat) == Recount(windows, seat, unheld)
+            agree = first._replace(seat=seat) == Recount(windows, seat, unheld)
             return agree and before.mid_turn and not before.owed and before.seat == seat
     return False

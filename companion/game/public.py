@@ -3,8 +3,7 @@
 Every command and page takes its facts from here.
 """
 
-from dataclasses import dataclass
-from typing import Any, Self, TypedDict
+from typing import Any, NamedTuple, Self, TypedDict
 
 from companion.game.notation import write_steps
 from companion.game.record import Record, Toss
@@ -80,8 +79,7 @@ def story(record: Record) -> dict[str, Any]:
     return {"game": record.number, **{key: now[key] for key in shared}, "steps": steps(record)}
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(NamedTuple):
     """A game in one row, so that lists and totals need no replay."""
 
     game: int

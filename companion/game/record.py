@@ -3,9 +3,8 @@
 A record starts at set-up. Its log only grows: UNDO is an event too.
 """
 
-from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from companion.game import rules
 from companion.game.rules import Face, Game, GiveTurn, IllegalStep, Nobody, Roll, Step, play
@@ -13,8 +12,7 @@ from companion.game.rules import Face, Game, GiveTurn, IllegalStep, Nobody, Roll
 Level = Literal["easy", "strong"]
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """What was chosen in set-up and in the menu. It carries over to the next game."""
 
     language: str | None = None  # None leaves it to the config
@@ -29,8 +27,7 @@ class Settings:
     counting: bool = True
 
 
-@dataclass(frozen=True)
-class Begin:
+class Begin(NamedTuple):
     players: int
     cards: tuple[int, ...] = ()  # by seat, if the box dealt them
     robots: tuple[int, ...] = ()
@@ -58,11 +55,8 @@ class Undo(rules.Bare):
     """Takes back the last step, or else the beginning."""
 
 
-@dataclass(frozen=True)
-class Toss:
+class Toss(rules.OfFace):
     """A roll on the `die` panel, which tracks no game."""
-
-    face: Face
 
 
 class Leave(rules.Bare):
@@ -80,8 +74,7 @@ class Reset(rules.Bare):
 Event = Step | Settings | Begin | Look | Also | Undo | Toss | Leave | Return | Reset
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     number: int = 1
     log: tuple[Event, ...] = ()
     settings: Settings = Settings()
@@ -100,7 +93,7 @@ class Record:
         """The game as it stands. In set-up, the one that ROLL would begin."""
         if self.games:
             return self.games[-1]
-        return _new_game(self.settings.players, self.settings.counting or bool(self.robots))
+        return rules.new_game(self.settings.players, self.settings.counting or bool(self.robots))
 
     @property
     def cards(self) -> tuple[int, ...]:
@@ -211,8 +204,8 @@ class Record:
         if self.game.winner:
             first = first % self.game.players + 1
         players, counting = self.game.players, self.game.counting
-        return replace(
-            self.settings, players=players, score=self.score, first=first, counting=counting
+        return self.settings._replace(
+            players=players, score=self.score, first=first, counting=counting
         )
 
     def following(self) -> "Record":
@@ -228,8 +221,7 @@ class Record:
         for event in events:
             replay.take(event)
             replay.previous = event
-        return replace(
-            self,
+        return self._replace(
             log=self.log + events,
             settings=replay.settings,
             begin=replay.begin,
@@ -242,10 +234,6 @@ class Record:
             tosses=tuple(replay.tosses),
             left_with=self.carried_over() if events[:1] == (Leave(),) else self.left_with,
         )
-
-
-def _new_game(players: int, counting: bool) -> Game:
-    return Game(players, sure=counting, counting=counting)
 
 
 class _Replay:
@@ -272,7 +260,7 @@ class _Replay:
             case Begin(players):
                 if self.begin:
                     raise IllegalStep("bad_event", "the game has begun already")
-                self.begin, self.games = event, [_new_game(players, event.counting)]
+                self.begin, self.games = event, [rules.new_game(players, event.counting)]
                 for step in event.opening:
                     self._play(step)
             case Undo():

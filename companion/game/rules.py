@@ -3,9 +3,9 @@
 Seats and windows count from 1. Nothing here does I/O or draws on chance.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Final, Literal, assert_never
+from typing import Any, Final, Literal, NamedTuple, assert_never
 
 Face = Literal["guard"] | int
 
@@ -27,19 +27,12 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-@dataclass(frozen=True)
-class Roll:
-    face: Face
-
-
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     source: int
     target: int
 
 
-@dataclass(frozen=True)
-class Recount:
+class Recount(NamedTuple):
     """What the real board shows. A change of seat ends the turn in progress."""
 
     windows: tuple[int, ...]
@@ -48,9 +41,9 @@ class Recount:
     sure: bool = True  # false if nobody counted the bars
 
 
-# The other steps have one of three shapes. Two are equal only if they are of one class.
 @dataclass(frozen=True)
-class Bare: ...
+class Bare:
+    """One of the four shapes that other steps have. Two are equal only if they are of one class."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +54,14 @@ class OfWindow:
 @dataclass(frozen=True)
 class OfSeat:
     seat: int
+
+
+@dataclass(frozen=True)
+class OfFace:
+    face: Face
+
+
+class Roll(OfFace): ...
 
 
 class Remove(OfWindow): ...
@@ -118,8 +119,7 @@ class IllegalStep(ValueError):
         self.reason = reason
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(NamedTuple):
     players: int
     seat: int = 1
     windows: tuple[int, ...] = FULL_BOARD
@@ -134,10 +134,6 @@ class Game:
     total: int = BARS  # the bars on the real board, which is known even when `windows` is not
     counting: bool = True  # false while the table enters no bars, and then so is `sure`
     left: frozenset[int] = frozenset()  # the seats that have quit
-
-    def __post_init__(self) -> None:
-        if self.players not in PLAYERS:
-            raise IllegalStep("players", f"the game is for 2 to 5 players, not {self.players!r}")
 
     @property
     def seats(self) -> range:
@@ -214,6 +210,12 @@ class Game:
         return self.windows[window - 1]
 
 
+def new_game(players: int, counting: bool = True) -> Game:
+    if players not in PLAYERS:
+        raise IllegalStep("players", f"the game is for 2 to 5 players, not {players!r}")
+    return Game(players, sure=counting, counting=counting)
+
+
 def play(game: Game, step: Step) -> Game:
     """Return the game after `step`, or raise the `IllegalStep` that says why not."""
     match step:
@@ -233,18 +235,18 @@ def play(game: Game, step: Step) -> Game:
             game = _nobody(game)
         case Win(seat):
             _require(game, Phase.CLAIM)
-            game = replace(game, winner=_seat(game, seat), owed=0)
+            game = game._replace(winner=_seat(game, seat), owed=0)
         case Quit(seat):
             if len(game.staying) <= min(PLAYERS):
                 raise IllegalStep("players", "two seats must stay")
             left = game.left | {_seat(game, seat)}
-            game = replace(_recount(game, as_recount(game, step)), left=left)
+            game = _recount(game, as_recount(game, step))._replace(left=left)
         case StopCounting():
-            game = replace(_recount(game, as_recount(game, step)), counting=False)
+            game = _recount(game, as_recount(game, step))._replace(counting=False)
         case _:
             game = _recount(game, as_recount(game, step))
     if game.mid_turn and game.phase is Phase.ROLL:
-        return replace(game, seat=game.next_seat, mid_turn=False)
+        return game._replace(seat=game.next_seat, mid_turn=False)
     return game
 
 
@@ -259,16 +261,15 @@ def as_recount(game: Game, correction: Correction) -> Recount:
         case Recount():
             return correction
         case GiveTurn(seat):
-            return replace(stands, seat=seat, sure=game.sure and not game.owed)
+            return stands._replace(seat=seat, sure=game.sure and not game.owed)
         case Skip() | StopCounting():
-            return replace(stands, seat=game.next_seat, sure=False)
+            return stands._replace(seat=game.next_seat, sure=False)
         case Quit(seat) if seat != game.seat:
             return stands
         case Quit() | Pass():
-            return replace(stands, seat=game.next_seat)
+            return stands._replace(seat=game.next_seat)
         case IsEmpty(window):
-            told = replace(
-                stands,
+            told = stands._replace(
                 windows=with_count(game.windows, window, 0),
                 unheld=tuple(sorted(game.unheld - {window})),
                 sure=game.sure and not game.bars(window),
@@ -277,13 +278,17 @@ def as_recount(game: Game, correction: Correction) -> Recount:
             windows = with_count(game.windows, window, 1)
             if sum(windows) > BARS:  # then that bar was counted on another window
                 windows = with_count(windows, windows.index(max(windows)) + 1, max(windows) - 1)
-            told = replace(stands, windows=windows, sure=False)
+            told = stands._replace(windows=windows, sure=False)
         case NobodyInstead(window):
             unheld = game.unheld - {window} | {game.open_window or window}
-            told = replace(stands, unheld=tuple(sorted(unheld)))
+            told = stands._replace(unheld=tuple(sorted(unheld)))
         case _:
             assert_never(correction)
-    return replace(told, seat=game.next_seat) if game.mid_turn and not game.owed else told
+    return told._replace(seat=game.next_seat) if game.mid_turn and not game.owed else told
+
+
+def fields_of(step: Any) -> dict[str, Any]:
+    return {name: getattr(step, name) for name in step.__match_args__}
 
 
 def changes(*steps: Step) -> dict[int, int]:
@@ -318,8 +323,8 @@ def _roll(game: Game, face: Face) -> Game:
     if face not in FACES:
         raise IllegalStep("no_face", f"the die has no face {face!r}")
     owed = face if isinstance(face, int) else 0
-    return replace(
-        game, face=face, roller=game.seat, rolls=game.rolls + 1, owed=owed, mid_turn=True
+    return game._replace(
+        face=face, roller=game.seat, rolls=game.rolls + 1, owed=owed, mid_turn=True
     )
 
 
@@ -334,14 +339,14 @@ def _shift(game: Game, source: int, target: int | None) -> Game:
     if target is not None:
         windows[target - 1] = game.bars(target) + 1
     total = game.total - (target is None)
-    return replace(game, windows=tuple(windows), owed=game.owed - 1, total=total)
+    return game._replace(windows=tuple(windows), owed=game.owed - 1, total=total)
 
 
 def _nobody(game: Game) -> Game:
     window = game.open_window
     if window is None or not game.may_be_unheld:
         raise IllegalStep("held", f"somebody must hold window {window}")
-    return replace(game, unheld=game.unheld | {window})
+    return game._replace(unheld=game.unheld | {window})
 
 
 def _recount(game: Game, recount: Recount) -> Game:
@@ -360,8 +365,8 @@ def _recount(game: Game, recount: Recount) -> Game:
         raise IllegalStep("no_seat", f"seat {recount.seat!r} is not playing")
     ends_turn = recount.seat != game.seat
     if recount.sure:
-        game = replace(game, total=sum(windows), counting=True)
+        game = game._replace(total=sum(windows), counting=True)
     elif ends_turn and game.owed:  # it was played on the board alone
-        game = replace(game, total=game.total - game.removal_owed)
-    game = replace(game, windows=windows, unheld=unheld, sure=recount.sure)
-    return replace(game, seat=recount.seat, owed=0, mid_turn=False) if ends_turn else game
+        game = game._replace(total=game.total - game.removal_owed)
+    game = game._replace(windows=windows, unheld=unheld, sure=recount.sure)
+    return game._replace(seat=recount.seat, owed=0, mid_turn=False) if ends_turn else game

@@ -43,7 +43,10 @@ def phrases(language: str) -> dict[str, Forms]:
     except (OSError, ValueError) as error:
         _log.warning("%s can't be read, so the box speaks English: %s", path, error)
         written = {}
-    own = {name: f if isinstance(f, dict) else {"short": f} for name, f in written.items()}
+    own: dict[str, dict[str, str]] = {}
+    for key, text in written.items():
+        name, _, form = key.partition("-")
+        own.setdefault(name, {})[form or "short"] = text
     if language == "en":
         return dict(own)
     merged = dict(phrases("en"))

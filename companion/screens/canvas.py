@@ -1,10 +1,11 @@
 """A 1-bit picture with the few strokes that the screens need."""
 
+from bisect import bisect
 from typing import Literal
 
 from PIL import Image, ImageChops
 
-from companion.screens.sprites import Font, art, lettering
+from companion.screens.sprites import Font, art, lettering, measure
 from firmware.display.frames import HEIGHT, WIDTH
 
 Align = Literal["left", "centre", "right"]
@@ -96,14 +97,11 @@ class Canvas:
 
 
 def wrap(text: str, font: Font, width: int) -> list[str]:
-    lines = [""]
-    for character in text:
-        line = lines[-1] + character
-        if character == "\n":
-            lines.append("")
-        elif lettering(line.rstrip(" "), font).width <= width:
-            lines[-1] = line
-        else:
-            cut = line.rfind(" ") + 1 or len(line) - 1
-            lines[-1:] = line[:cut], line[cut:]
-    return [line.rstrip(" ") for line in lines]
+    if "\n" in text:
+        return [line for part in text.split("\n") for line in wrap(part, font, width)]
+    ends = range(2, len(text) + 1)
+    fits = 1 + bisect(ends, width, key=lambda end: measure(text[:end].rstrip(" "), font))
+    if fits >= len(text):
+        return [text.rstrip(" ")]
+    cut = text.rfind(" ", 0, fits) + 1 or fits
+    return [text[:cut].rstrip(" "), *wrap(text[cut:], font, width)]

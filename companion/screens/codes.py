@@ -9,7 +9,7 @@ from companion.controller.question import Code
 from companion.languages import say
 from companion.screens.canvas import Canvas
 from companion.screens.sheet import BAND, LINE, Sheet, cap
-from companion.screens.sprites import Font, lettering
+from companion.screens.sprites import Font, measure
 from firmware.display.frames import HEIGHT, WIDTH
 
 _TEXT_X = HEIGHT + 2
@@ -39,7 +39,7 @@ def code(sheet: Sheet, layout: Code) -> None:
 def _wrap(address: str) -> list[str]:
     lines = [""]
     for part in re.findall(r":?[^.:-]{0,10}[.-]?", address.encode("ascii", "replace").decode()):
-        if lettering(lines[-1] + part, Font.SMALL).width > _ROOM:
+        if measure(lines[-1] + part, Font.SMALL) > _ROOM:
             lines.append("")
         lines[-1] += part
     return lines

@@ -3,14 +3,14 @@
 from functools import lru_cache
 from typing import Final
 
-from companion.controller.intents import COLUMNS, PLACES, Item, SetLanguage
+from companion.controller.intents import COLUMNS, PLACES
 from companion.controller.question import Board
 from companion.languages import say
 from companion.screens import faces
 from companion.screens.canvas import Canvas
 from companion.screens.digits import number
 from companion.screens.sheet import BAND, CAP, LINE, Sheet, cap
-from companion.screens.sprites import Font, lettering
+from companion.screens.sprites import Font, lettering, measure
 from firmware.display.frames import HEIGHT
 
 SIDE: Final = 38  # left of the windows
@@ -86,9 +86,7 @@ def frame(tag: int, width: int, is_tagged: bool = True) -> Canvas:
     place.fill(0, 0, 1, ROW)
     if is_tagged:
         place.fill(0, 0, TAG - 1, LINE)
-        place.text(
-            str(tag), Font.SMALL, 1, 0, lettering("0", Font.SMALL).width, "centre", lit=False
-        )
+        place.text(str(tag), Font.SMALL, 1, 0, measure("0", Font.SMALL), "centre", lit=False)
     return place
 
 
@@ -105,8 +103,7 @@ def tiles(sheet: Sheet) -> None:
     sheet.band()
     question, page = sheet.question, ((sheet.view.cursor or 1) - 1) // PLACES
     for place, choice in question.choices.items():
-        has_words = choice in question.labels or isinstance(choice, Item | SetLanguage)
-        if has_words and (place - 1) // PLACES == page:
+        if choice in question.labels and (place - 1) // PLACES == page:
             tile = frame(place, TILE_WIDTH, sheet.controls.kind == "keys")
             tile.lines(sheet.words(sheet.view.label(choice)), 2, LINE, TILE_WIDTH - 3)
             if question.dial and choice == question.chosen:

@@ -4,7 +4,7 @@ from companion.controller.question import Table, Text
 from companion.languages import phrases, say
 from companion.screens.canvas import Canvas, wrap
 from companion.screens.sheet import BAND, CAP, LINE, Sheet, cap
-from companion.screens.sprites import Font, lettering
+from companion.screens.sprites import Font, lettering, measure
 from firmware.display.frames import HEIGHT, WIDTH
 
 _ROOM = (0, BAND + 1, WIDTH, HEIGHT - BAND - 1)
@@ -23,7 +23,7 @@ def answers(sheet: Sheet) -> None:
     widest = max((width for width in widths if width < WIDTH // 3), default=0)
     placed = [(*row, max(width, widest)) for row, width in zip(rows, widths, strict=True)]
     is_large = all(
-        "\n" not in label and left + lettering(label, Font.MEDIUM).width <= WIDTH
+        "\n" not in label and left + measure(label, Font.MEDIUM) <= WIDTH
         for _, label, left in placed
     )
     for row, (key, label, left) in enumerate(placed):

@@ -8,7 +8,7 @@ from PIL import Image
 from companion.controller.view import View
 from companion.languages import BLANK, Phrase, phrases, say
 from companion.screens.canvas import Align, Canvas
-from companion.screens.sprites import Font, lettering
+from companion.screens.sprites import Font, measure
 from firmware.display.frames import WIDTH
 
 BAND: Final = 16  # the rows that are yellow on a two-colour display
@@ -59,7 +59,7 @@ class Sheet(Canvas):
             label = cap(self.words(say("player", question.seat)), LINE if is_wide else BAND - 1)
             self.place(label, 0, 0)
             left = label.width + 2
-        if not (news or how) and lettering(title, Font.MEDIUM).width <= WIDTH - left:
+        if not (news or how) and measure(title, Font.MEDIUM) <= WIDTH - left:
             self.text(title, Font.MEDIUM, left, 1, WIDTH - left)
             return
         self.text(title, Font.SMALL, left, 0, WIDTH - left)
@@ -74,7 +74,7 @@ class Sheet(Canvas):
 def cap(label: str, height: int = CAP) -> Image.Image:
     """A key or a seat, dark on light."""
     font, top = (Font.BOLD, 1) if height > CAP else (Font.SMALL, (height - LINE) // 2)
-    width = lettering(label, font).width
+    width = measure(label, font)
     picture = Canvas(width + 4 + 2 * (height == CAP), height)
     picture.slab(0, 0, picture.image.width, height)
     picture.text(label, font, 0, top, picture.image.width, "centre", lit=False)

@@ -10,6 +10,7 @@ from PIL import Image
 
 _HERE: Final = Path(__file__).parent
 _INK: Final = bytes.maketrans(b".#", b"\0\1")
+_ZERO: Final = "0030"
 _NARROW_SPACE: Final = "\u202f"
 
 
@@ -45,6 +46,11 @@ def lettering(text: str, font: Font) -> Image.Image:
     return Image.frombytes("1", (8 * size, len(rows)), data).crop((0, 0, width, len(rows)))
 
 
+def measure(text: str, font: Font) -> int:
+    """The width of its `lettering`."""
+    return max(0, sum(_glyph(letter, font)[0] + 1 for letter in normalize("NFC", text)) - 1)
+
+
 @cache
 def _glyph(character: str, font: Font) -> tuple[int, tuple[int, ...]]:
     """A letter's width, and its rows without the blank columns at either side."""
@@ -52,8 +58,8 @@ def _glyph(character: str, font: Font) -> tuple[int, tuple[int, ...]]:
     if character.isspace():
         narrow = font is Font.TINY or character == _NARROW_SPACE
         return 1 if narrow else 2, (0,) * height
-    base_letter = normalize("NFKD", character)[0]
-    rows = bytes.fromhex(glyphs.get(character) or glyphs.get(base_letter) or _box(glyphs["0"]))
+    own, base = (f"{ord(letter):04X}" for letter in (character, normalize("NFKD", character)[0]))
+    rows = bytes.fromhex(glyphs.get(own) or glyphs.get(base) or _box(glyphs[_ZERO]))
     ink = 0
     for row in rows:
         ink |= row
@@ -70,13 +76,14 @@ def _box(digit: str) -> str:
 
 
 def _height(font: Font) -> int:
-    return len(_font_file(font)["0"]) // 2
+    return len(_font_file(font)[_ZERO]) // 2
 
 
 @cache
 def _font_file(font: Font) -> dict[str, str]:
+    """Each letter's rows in hex, by its code point in hex."""
     lines = (_HERE / "fonts" / f"{font}.hex").read_text("utf-8").splitlines()
-    return {chr(int(line[:4], 16)): line[5:] for line in lines if not line.startswith("#")}
+    return {line[:4]: line[5:] for line in lines}
 
 
 @cache

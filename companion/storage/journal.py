@@ -3,7 +3,6 @@
 import logging
 import sqlite3
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Final, Self
 
@@ -134,7 +133,7 @@ class Journal:
         return writer
 
     def _renumbered(self, record: Record) -> Record:
-        return replace(record, number=record.number + self._offset) if self._offset else record
+        return record._replace(number=record.number + self._offset) if self._offset else record
 
     def _connect(self) -> Writer:
         """The file may be any journal by now, so find out what it has of the held records."""

@@ -9,7 +9,6 @@ whole lines can be picked out of a file that SQLite can no longer open.
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import fields
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Final, NamedTuple
@@ -51,7 +50,7 @@ _KINDS: Final[dict[str, type[Any]]] = {
     "summary": Summary,
 }
 _NAMES: Final = {kind: name for name, kind in _KINDS.items()}
-_LINE: Final = re.compile(rb"<((\d{1,9})\.(\d{1,9}) \[[!-;?-~]{1,400}\]) ([0-9a-f]{8})>")
+_LINE: Final = rb"<((\d{1,9})\.(\d{1,9}) \[[!-;?-~]{1,400}\]) ([0-9a-f]{8})>"
 _ESCAPES: Final = {ord(letter): f"\\u{ord(letter):04x}" for letter in " <=>"}
 LONGEST: Final = 512  # bytes
 
@@ -102,15 +101,15 @@ def find_lines(path: Path) -> Iterator[Line]:
         data = b""
         for block in iter(partial(file.read, 2**16), b""):
             data = data[-LONGEST:] + block
-            for match in _LINE.finditer(data):
+            for match in re.finditer(_LINE, data):
                 if crc32(match[1]) == int(match[4], 16):
                     yield Line(int(match[2]), int(match[3]), match[0].decode())
 
 
 # A game is made of few different events, and only a roll changes its summary.
-@lru_cache(64)
+@lru_cache(64, typed=True)
 def _text(content: Event | Summary) -> str:
-    values = [_NAMES[type(content)], *(getattr(content, field.name) for field in fields(content))]
+    values = [_NAMES[type(content)], *rules.fields_of(content).values()]
     return json.dumps(values, separators=(",", ":")).translate(_ESCAPES)
 
 

@@ -1,7 +1,6 @@
 """The board, the seats and the steps, as the game in play and a replay both show them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import astuple
 from typing import Any, Final
 
 from companion.controller.question import name_seat
@@ -72,4 +71,4 @@ def tell_step(before: Game, step: Step, robots: Collection[int]) -> Phrase:
             return say("step_turn" if before.rolls else "step_first", who)
         case rules.Recount(counts, seat):
             return say("step_recount" if seat == before.seat else "step_recount_turn", who, counts)
-    return say(_STEPS[type(step)], who, *astuple(step), before.open_window)
+    return say(_STEPS[type(step)], who, *rules.fields_of(step).values(), before.open_window)

@@ -1,6 +1,6 @@
 """How to answer the box on its panel, in the pages' words."""
 
-from companion.controller.intents import Choice, Command, Item, Players, Seat, Window
+from companion.controller.intents import Choice, Command, Item, NoSeat, Players, Seat, Window
 from companion.controller.view import Answer, View
 from companion.languages import Phrase, phrases, say
 
@@ -14,7 +14,7 @@ def options(view: View) -> list[Phrase]:
     question = view.question
     every = (choice for _, choice in sorted(question.choices.items()))
     shown = [c for c in every if c in question.takes or isinstance(c, Window | Item)]
-    named = [c for c in shown if c in question.labels or type(c) not in (Window, Players, Seat)]
+    named = [c for c in shown if c in question.labels or isinstance(c, NoSeat)]
     if view.controls.kind == "keys":
         return [say("pair", choice.place, view.label(choice)) for choice in named]
     is_worth_listing = named or (view.cursor and Window in question.answers and not question.pace)

@@ -81,7 +81,7 @@ class Oled:
         self._frame, self._light = frame, light
 
     def check(self, interrupted: Callable[[], bool]) -> bool:
-        """Restore a display that lost power unnoticed. False if it gave way to a new frame."""
+        """Restore a display that lost power with no write failing. False if a frame came first."""
         frame, self._frame = self._frame, None
         if frame is None:
             return True

@@ -24,7 +24,7 @@ old-image: raw-image
 emulator:
 	tests/image/set-up
 
-start-time: raw-image $(VENV)/.dev ## Time that image's start on QEMU's Pi, beside the floor
+start-time: raw-image $(VENV)/.dev ## Time that image's start on QEMU's Pi
 	$(BIN)/python -m tests.image.start_time
 
 # The quick tests run the card's scripts on files.

@@ -1,8 +1,7 @@
 """`make start-time`: from the kernel's first instruction to first light, and to a saved game.
 
 The clock is QEMU's instruction clock: a nanosecond for each instruction, on all cores together,
-plus any time that all of them sleep. The card is timed with nothing added to it. The floor is the
-same kernel, card and daemon, started by floor/init.
+plus any time that all of them sleep. The card is timed with nothing added to it.
 """
 
 import sys
@@ -17,8 +16,7 @@ from tests.image.header import Header
 from tests.image.pi import NO_WAITING, SIGNS, Pi
 from tests.screen_reading import read_counts
 
-FLOOR = Path(__file__).with_name("floor")
-MOST_TIMES_THE_FLOOR = 1.5
+GAME_WITHIN_S = 2.5
 FIRST_LIGHT_WITHIN_S = 1.0
 TIMER_HERTZ = 62_500_000
 
@@ -74,14 +72,12 @@ def main():
         def pi(wiring=KEYS.display):
             return Pi(card.copy(folder / "copy"), folder, wiring)
 
-        [floor] = seconds_to(pi(), is_the_game, rig=FLOOR)
         light, start = seconds_to(pi(), is_first_light, is_the_game, rig=None)
         hat = pi(WAVESHARE_OLED_HAT.display)
         [light_on_spi] = seconds_to(hat, is_first_light, rig=None, registers=True)
     print(f"First light  {light:.2f} s on I2C, {light_on_spi:.2f} s on the HAT's SPI")
-    print(f"The floor    {floor:.2f} s")
-    print(f"The card     {start:.2f} s, {start / floor:.2f} times the floor")
-    return start > MOST_TIMES_THE_FLOOR * floor or max(light, light_on_spi) > FIRST_LIGHT_WITHIN_S
+    print(f"A saved game {start:.2f} s")
+    return start > GAME_WITHIN_S or max(light, light_on_spi) > FIRST_LIGHT_WITHIN_S
 
 
 if __name__ == "__main__":

@@ -12,4 +12,6 @@ def input_for(panel: Panel, has_pad: bool = False) -> Input:
     """Beside a number pad, the one button of the `die` panel is ROLL and nothing else."""
     if panel.only_rolls and has_pad:
         return Input(PAD._replace(printed={**PAD.printed, Key.ROLL: panel.label(Key.ROLL)}))
-    return (OneButton if panel.only_rolls else Stick if panel.has_stick else Input)(panel)
+    if panel.only_rolls:
+        return OneButton(panel, kind="button")
+    return Stick(panel, kind="stick") if panel.has_stick else Input(panel)

@@ -8,8 +8,6 @@ from firmware.panels import Key
 
 
 class OneButton(Input):
-    kind = "button"
-
     def cursor(self, question: Question) -> int | None:
         chosen = question.chosen
         return self.pointer or chosen.place if chosen and not question.dial else None

@@ -1,8 +1,7 @@
 """A panel with ROLL, UNDO and a key for each place. The other panels build on it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import ClassVar, Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from companion.controller.inputs.holds import Down, Point
 from companion.controller.intents import Choice, Command, Hold, Intent, MoveAgain, Pressed, Window
@@ -15,13 +14,11 @@ from firmware.panels import Key, Panel
 Meaning = tuple[Intent | Point | None, Intent | None]  # of a key's press, and of its hold
 
 
-@dataclass(frozen=True)
-class Input:
+class Input(NamedTuple):
     panel: Panel
     pointer: int | None = None  # where the cursor was moved to on this screen
     down: Down | None = None
-
-    kind: ClassVar[Literal["keys", "stick", "button"]] = "keys"
+    kind: Literal["keys", "stick", "button"] = "keys"
 
     @property
     def controls(self) -> Controls:
@@ -50,8 +47,8 @@ class Input:
     def read(self, gesture: Gesture, question: Question) -> tuple[Self, Intent | None]:
         down, meant = self._follow(gesture, question)
         if isinstance(meant, Point):
-            return replace(self, down=down, pointer=meant.place), None
-        return self if down is self.down else replace(self, down=down), meant
+            return self._replace(down=down, pointer=meant.place), None
+        return self if down is self.down else self._replace(down=down), meant
 
     def _follow(
         self, gesture: Gesture, question: Question

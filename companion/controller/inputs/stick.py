@@ -13,8 +13,6 @@ _SIDEWAYS: Final = (Key.LEFT, Key.RIGHT)
 
 
 class Stick(Input):
-    kind = "stick"
-
     def cursor(self, question: Question) -> int | None:
         if question.dial or self.pointer in _reachable(question):
             return self.pointer

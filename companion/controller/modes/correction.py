@@ -3,7 +3,6 @@
 Only holding ROLL saves the draft, so no run of presses can change a count.
 """
 
-from dataclasses import replace
 from functools import partial
 
 from companion.controller.intents import Command, Intent, OneMore, Window
@@ -78,7 +77,7 @@ def _show(state: State, draft: Counts, excess: int) -> Question:
 
 
 def _about(state: State, draft: Counts, name: str, *values: int) -> Question:
-    board = replace(state.game, windows=draft, sure=True, counting=True)
+    board = state.game._replace(windows=draft, sure=True, counting=True)
     return ask(name, *values, heading=say("title_correct"), board=board)
 
 

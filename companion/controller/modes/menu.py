@@ -4,16 +4,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Final, NamedTuple
 
-from companion.controller.intents import PLACES, Command, Intent, Item
+from companion.controller.intents import PLACES, Command, Item
 from companion.controller.modes import cards, correction, leaving, overrule, phones, setup
 from companion.controller.modes.information import count_faces, rules
 from companion.controller.modes.self_test import self_test
 from companion.controller.question import GO_BACK, IN_MENU, SAY_NO, Picture, ask
 from companion.controller.requests import Request
-from companion.controller.state import Outcome, Prompt, State, go
+from companion.controller.state import Outcome, Outcomes, Prompt, State, go
 from companion.controller.view import Cue, refusal
 from companion.game.record import Reset, Settings
-from companion.languages import LANGUAGES, say
+from companion.languages import LANGUAGES, phrases, say
 
 _ON_A_PAGE: Final = PLACES - 1  # the last tile turns the page
 
@@ -29,34 +29,36 @@ class Entry(NamedTuple):
 
 
 def menu(state: State, page: int = 0) -> Prompt:
-    tiles: dict[Item, Outcome] = {}
     entries = [entry for entry in list_entries(state) if entry.shown]
     if state.tracks_game:
-        places = {entry: entry.tile - page * _ON_A_PAGE for entry in entries}
-        more = max(places.values()) > _ON_A_PAGE
-        places = {entry: place for entry, place in places.items() if 0 < place <= _ON_A_PAGE}
-        turned = partial(menu, page=page + 1 if more else 0)
-        tiles[Item(PLACES, "more" if more else "back")] = go(turned)
+        tiles = {entry.tile - page * _ON_A_PAGE: entry for entry in entries}
+        more = max(tiles) > _ON_A_PAGE
+        tiles = {place: entry for place, entry in tiles.items() if 0 < place <= _ON_A_PAGE}
+        turn = go(partial(menu, page=page + 1 if more else 0))
+        tiles[PLACES] = Entry("more" if more else "back", PLACES, turn)
     else:
-        places = {entry: entry.button_tile for entry in entries if entry.button_tile}
-        tiles[Item(PLACES, "back")] = State.home
-    tiles |= {Item(place, entry.name): entry.outcome for entry, place in places.items()}
-    return _tiles(tiles, page)
+        tiles = {entry.button_tile: entry for entry in entries if entry.button_tile}
+        tiles[PLACES] = Entry("back", PLACES, State.home)
+    return _tiles(state, tiles, page)
 
 
 def _put_right(state: State) -> Prompt:
-    tiles: dict[Item, Outcome] = {
-        Item(1, "correct"): correction.start,
-        Item(2, "whose_turn"): go(overrule.whose_turn),
-        Item(3, "has_won"): go(overrule.which_window),
-    }
-    return _tiles(tiles, "put_right")
+    entries = (
+        Entry("correct", 1, correction.start),
+        Entry("whose_turn", 2, go(overrule.whose_turn)),
+        Entry("has_won", 3, go(overrule.which_window)),
+    )
+    return _tiles(state, {entry.tile: entry for entry in entries}, "put_right")
 
 
-def _tiles(tiles: dict[Item, Outcome], page: object) -> Prompt:
-    first, answers = min(tiles, key=lambda item: item.place), {Item: None, **GO_BACK}
-    question = ask("menu", layout="tiles", heading=IN_MENU, answers=answers, chosen=first)
-    return Prompt(question, dict[Intent, Outcome](tiles.items()), screen=("menu", page))
+def _tiles(state: State, tiles: dict[int, Entry], page: object) -> Prompt:
+    language = phrases(state.language)["language"]["short"]
+    labels = {Item(place): say(f"item_{entry.name}", language) for place, entry in tiles.items()}
+    question = ask("menu", layout="tiles", heading=IN_MENU, labels=labels, chosen=Item(min(tiles)))
+    outcomes: Outcomes = {Item(place): entry.outcome for place, entry in tiles.items()}
+    return Prompt(
+        question._replace(answers={Item: None, **GO_BACK}), outcomes, screen=page or "menu"
+    )
 
 
 def list_entries(state: State) -> list[Entry]:

@@ -3,13 +3,14 @@
 from functools import partial
 from typing import Final
 
-from companion.controller.intents import Command, Item
+from companion.controller.intents import Choice, Command, Item
 from companion.controller.question import GO_ON, Code, ask
 from companion.controller.requests import Invitation, Request
 from companion.controller.state import Prompt, State, go
 from companion.languages import say
 
-_KEEP, _SWITCH_OFF = Item(1, "wifi_on"), Item(2, "wifi_off")
+_KEEP: Final[Choice] = Item(1)
+_SWITCH_OFF: Final[Choice] = Item(2)
 _ask: Final = partial(ask, heading=say("title_phones"))
 
 
@@ -40,7 +41,9 @@ def _open_page(state: State, way: Invitation) -> Prompt:
 def _keep_wifi(state: State) -> Prompt:
     """Phones go on watching, unless the table says otherwise."""
     question = _ask("keep_wifi", instruction=say("menu"), layout="tiles", answers={Item: None})
-    return Prompt(question._replace(chosen=_KEEP), {_KEEP: State.home, _SWITCH_OFF: go(_dismiss)})
+    labels = {_KEEP: say("item_wifi_on"), _SWITCH_OFF: say("item_wifi_off")}
+    question = question._replace(chosen=_KEEP, labels=labels)
+    return Prompt(question, {_KEEP: State.home, _SWITCH_OFF: go(_dismiss)})
 
 
 def _dismiss(state: State) -> Prompt:

@@ -8,12 +8,12 @@ from companion.controller import intents
 from companion.controller.intents import PLACES, Command, Intent, Item, Players, Seat, SetLanguage
 from companion.controller.modes import information
 from companion.controller.modes.play import each_seat, with_players
-from companion.controller.question import GO_ON, Answers, ask
+from companion.controller.question import GO_ON, ask
 from companion.controller.state import Outcome, Prompt, State, go
 from companion.controller.view import refusal
 from companion.game.record import Begin, Record, Reset, Return
 from companion.game.rules import PLAYERS, WINDOWS
-from companion.languages import LANGUAGES, say
+from companion.languages import LANGUAGES, Phrase, phrases, say
 
 _ask: Final = partial(ask, heading=say("title_setup"))
 
@@ -22,11 +22,13 @@ def choose_language(state: State, chosen: SetLanguage | None = None) -> Prompt:
     chosen = chosen or SetLanguage(LANGUAGES.index(state.language) + 1)
     outcomes: dict[Intent, Outcome] = dict.fromkeys((Command.UNDO, Command.MENU))
     outcomes[Command.ROLL] = lambda state: state.set(language=chosen.code).home()
+    labels = {}
     for other in map(SetLanguage, range(1, min(PLACES, len(LANGUAGES)) + 1)):
         outcomes[other] = go(partial(choose_language, chosen=other))
+        labels[other] = say("plain", phrases(other.code)["language"]["short"])
     answers = {SetLanguage: None, Command.ROLL: say("to_confirm")}
-    question = _ask("which_language", layout="tiles", answers=answers, dial=True, chosen=chosen)
-    return Prompt(question, outcomes)
+    question = _ask("which_language", layout="tiles", answers=answers, labels=labels)
+    return Prompt(question._replace(dial=True, chosen=chosen), outcomes)
 
 
 def set_up(state: State) -> Prompt:
@@ -37,7 +39,9 @@ def set_up(state: State) -> Prompt:
         outcomes[Command.UNDO] = partial(_go_back, previous_game=other)
     outcomes |= {Players(number): partial(_seat, players=number) for number in PLAYERS}
     players, counting, robots = state.game.players, state.game.counting, state.record.robots
-    switch, rules = Item(1, "counting" if counting else "not_counting"), Item(PLACES, "how_to_play")
+    switch, rules = Item(1), Item(PLACES)
+    labels = {switch: say("item_counting" if counting else "item_not_counting")}
+    labels[rules] = say("item_how_to_play")
     switch_over = partial(State.set, counting=not counting)
     outcomes[switch] = refusal("must_count") if state.must_count else switch_over
     outcomes[rules] = go(information.rules)
@@ -46,9 +50,8 @@ def set_up(state: State) -> Prompt:
         start = say(
             "two_lines", start, say("players_robots" if robots else "players_dealt", robots)
         )
-    answers: Answers = {Command.ROLL: start}
-    answers |= {Players: None} | {item: say(f"item_{item.name}") for item in (switch, rules)}
-    question = _ask("players", answers=answers, dial=True, chosen=Players(players))
+    answers = {Command.ROLL: start, Players: None, switch: labels[switch], rules: labels[rules]}
+    question = _ask("players", answers=answers, labels=labels, dial=True, chosen=Players(players))
     return Prompt(question, outcomes, is_home=True)
 
 
@@ -70,7 +73,7 @@ def _begin(state: State) -> State:
     )
     if state.record.is_dealt:
         cards, seed = tuple(chance.sample(WINDOWS, chosen.players)), chance.getrandbits(32)
-        begin = replace(begin, cards=cards, robots=chosen.robots, level=chosen.level, seed=seed)
+        begin = begin._replace(cards=cards, robots=chosen.robots, level=chosen.level, seed=seed)
     return _warn_of_score(state.log(begin).home())
 
 
@@ -100,8 +103,9 @@ def seat_robots(state: State) -> Prompt:
 
     outcomes = each_seat(state.game, switch)
     other = "strong" if level == "easy" else "easy"
-    outcomes[Item(PLACES, level)] = lambda state: state.set(level=other)
+    outcomes[Item(PLACES)] = lambda state: state.set(level=other)
     kinds = {s: "is_robot_tile" if s in record.robots else "is_person" for s in state.game.seats}
-    labels = {Seat(seat): say(kind, state.name(seat)) for seat, kind in kinds.items()}
+    labels: dict[intents.Choice, Phrase] = {Item(PLACES): say(f"item_{level}")}
+    labels |= {Seat(seat): say(kind, state.name(seat)) for seat, kind in kinds.items()}
     question = _ask("robots", layout="tiles", answers={**GO_ON, Seat: None}, labels=labels)
     return Prompt(question._replace(chosen=Seat(1)), outcomes)

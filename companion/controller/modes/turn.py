@@ -132,7 +132,7 @@ def _put_down(state: State, source: int) -> tuple[Question, dict[Intent, Outcome
     game = state.game
     question = Question(say("move_to", source), _MOVE_HOW, chosen=Window(source))._replace(
         answers={Window: None, MoveAgain: say("repeat_move") if game.moves_left > 1 else None},
-        board=replace(game, windows=with_count(game.windows, source, game.bars(source) - 1)),
+        board=game._replace(windows=with_count(game.windows, source, game.bars(source) - 1)),
         marks={source: -1},
     )
     drop = partial(hands.put_bar_back, why="undid_pick")

@@ -75,8 +75,8 @@ def test_fairness_leaves_out_a_face_that_is_still_to_come(box):
 
 def test_the_address_is_offered_only_when_the_page_is_on(box):
     box.menu(MORE)
-    assert Item(PHONES, "phones") not in box.view.question.takes
-    assert Item(FAIRNESS, "fairness") in box.view.question.takes
+    assert Item(PHONES) not in box.view.question.takes
+    assert Item(FAIRNESS) in box.view.question.takes
 
 
 def scan(screen):

@@ -7,7 +7,7 @@ import companion.inmate
 from companion.game.notation import read_step
 from companion.game.public import steps
 from companion.game.record import Begin, Look
-from companion.game.rules import GUARD, Recount, Remove, Roll
+from companion.game.rules import GUARD, Recount, Remove, Roll, fields_of
 from companion.languages import say
 from firmware.panels import ADAFRUIT_OLED_BONNET, KEYS, WAVESHARE_OLED_HAT
 from tests.box import ROLL, UNDO
@@ -46,7 +46,7 @@ def test_the_robot_rolls_by_itself_and_shows_what_the_public_function_chooses(du
             chosen = companion.inmate.next_step(2, 5, told, 7)
             assert (played, shown[-3:-1] or shown) == (
                 {**chosen, "seat": 2},
-                (*vars(read_step(chosen)).values(),),
+                (*fields_of(read_step(chosen)).values(),),
             )
             told.append(played)
     assert (duel.status["phase"], duel.status["player"]) == ("roll", 1)

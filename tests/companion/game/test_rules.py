@@ -100,7 +100,7 @@ def test_each_kind_of_illegal_step_has_its_error(steps, error):
 @pytest.mark.parametrize("players", [0, 1, 6])
 def test_only_two_to_five_can_play(players):
     with pytest.raises(rules.IllegalStep, match="2 to 5"):
-        Game(players)
+        rules.new_game(players)
 
 
 def test_a_recount_keeps_the_turn_in_progress():

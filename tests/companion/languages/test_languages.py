@@ -49,7 +49,7 @@ def play(tmp_path):
 
 
 def test_a_new_file_is_found_and_english_fills_its_gaps(play):
-    text = 'language = "Español"\ndiscard = "¡Quita ń 日!"\nplayer.short = "J{7}"\nroll = 3\n'
+    text = 'language = "Español"\ndiscard = "¡Quita ń 日!"\nplayer = "J{7}"\nroll = 3\n'
     words, log = play(text.encode("utf-8-sig"))
     assert [words[key] for key in ("language", "player", "roll")] == [
         "Español",
@@ -67,21 +67,20 @@ def test_a_file_that_cannot_be_read_is_named_and_the_box_plays_on(play):
 def written(language):
     """From the file itself, where English doesn't stand in for a missing text."""
     path = ROOT / "companion" / "languages" / f"{language}.toml"
-    for name, forms in tomllib.loads(path.read_text("utf-8")).items():
-        yield name, forms if isinstance(forms, dict) else {"short": forms}
+    return tomllib.loads(path.read_text("utf-8"))
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_each_language_has_every_phrase_with_the_same_forms_and_values(language):
     def shape(language):
         return {
-            (name, form): set(re.findall(r"\{\d\}", text)) if form.startswith("long") else None
-            for name, forms in written(language)
-            for form, text in forms.items()
+            key: set(re.findall(r"\{\d\}", text)) if "-long" in key else None
+            for key, text in written(language).items()
         }
 
     assert shape(language) == shape("en")
-    assert dict(written(language)) == phrases(language)
+    used = {text for forms in phrases(language).values() for text in forms.values()}
+    assert used == set(written(language).values())
 
 
 SOURCES = {

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -52,7 +51,7 @@ def on_every_panel(shots):
         keys = input_for(panel)
         if (keys.kind == "button") == (view.controls.kind == "button"):
             cursor = None if keys.kind == "keys" else view.cursor
-            answers = tuple(replace(keys, pointer=cursor).answers(view.question))
+            answers = tuple(keys._replace(pointer=cursor).answers(view.question))
             yield view._replace(controls=keys.controls, cursor=cursor, answers=answers), secret
 
 

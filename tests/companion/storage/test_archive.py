@@ -1,5 +1,4 @@
 import shutil
-from dataclasses import replace
 
 import pytest
 
@@ -91,7 +90,7 @@ def test_reading_what_the_plug_left_changes_no_file(tmp_path, log):
 
 def test_a_start_reads_as_much_of_300_games_as_of_3_and_copies_no_log(tmp_path, monkeypatch):
     def events_handled(count):
-        fill_journal(tmp_path / str(count), (replace(GAMES[0], number=n + 1) for n in range(count)))
+        fill_journal(tmp_path / str(count), (GAMES[0]._replace(number=n + 1) for n in range(count)))
         handled, after = [], Record.after
 
         def counting(record, *events):

@@ -1,7 +1,6 @@
 """`python -m tests.companion.web.big_history` gives the page's CPU time with 10,000 games."""
 
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 from time import process_time
 
@@ -16,7 +15,7 @@ def fill(state_dir):
     games = [rig.played_game(number, 2 + number % 4) for number in range(BATCH)]
     with Journal(state_dir) as journal:
         for first in range(1, GAMES, BATCH):
-            journal.save(*(replace(game, number=n) for n, game in enumerate(games, first)))
+            journal.save(*(game._replace(number=n) for n, game in enumerate(games, first)))
 
 
 def main():

@@ -35,7 +35,7 @@ class Client:
 def test_an_update_is_built_once_and_a_stalled_viewer_skips_to_the_newest():
     async def scene():
         built = []
-        feed = Feed(lambda: built.append(state) or state, quiet_s=0)
+        feed = Feed(lambda: built.append(state) or state, wait_s=0)
         stalled, *others = Client(feed, reading=False), Client(feed), Client(feed)
         for state in range(100):
             feed.changed()
@@ -49,12 +49,12 @@ def test_an_update_is_built_once_and_a_stalled_viewer_skips_to_the_newest():
     asyncio.run(scene())
 
 
-def test_a_quiet_stream_has_a_heartbeat_and_an_unwatched_one_builds_nothing(monkeypatch):
+def test_a_wait_stream_has_a_heartbeat_and_an_unwatched_one_builds_nothing(monkeypatch):
     monkeypatch.setattr(feed_module, "HEARTBEAT_S", 0.001)
 
     async def scene():
         built = []
-        feed = Feed(lambda: built.append(1), quiet_s=0)
+        feed = Feed(lambda: built.append(1), wait_s=0)
         client = Client(feed)
         await client.gets(b":\n\n")
         await client.leave()

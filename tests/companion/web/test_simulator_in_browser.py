@@ -148,7 +148,7 @@ def test_a_held_card_shows_in_no_other_tab_and_is_hidden_if_the_link_drops(tmp_p
         page.keyboard.down("1")
         card = page.locator("#advice").get_by_text("behind window 4")
         expect(card).to_be_visible()
-        asks(other, "card")
+        asks(other, "coach_card")
         expect(other.locator("#oled")).to_be_hidden()
         assert "window 4" not in other.locator("main").inner_text()
 
@@ -246,10 +246,10 @@ def test_on_a_phone_roll_keeps_its_place_between_games_and_stays_in_view_of_the_
 def test_the_box_takes_the_pages_language_when_it_is_used_and_when_it_is_reset(play):
     page, box = play(browser_options={"locale": "fr"}, events=(Settings(language="de"), *IN_PLAY))
     until(lambda: box.daemon.view.language == "fr")
-    for intent in (Command.MENU, Item(3, "language")):  # the box's own menu still has its say
+    for intent in (Command.MENU, Item(3)):  # the box's own menu still has its say
         box.daemon.send(intent)
     expect(page.locator("#advice")).to_contain_text("Deutsch")
-    for intent in (Item(6, "more"), Item(5, "reset"), Command.HOLD_ROLL):
+    for intent in (Item(6), Item(5), Command.HOLD_ROLL):
         box.daemon.send(intent)
     until(lambda: (box.daemon.view.resets, box.daemon.view.language) == (1, "fr"))
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from companion.game.record import Begin, Look
 from companion.game.rules import GUARD, Quit, Recount, Roll
 from companion.languages import phrases
-from companion.web import assets
+from companion.web import assets, network
 from firmware.panels import DIE, WAVESHARE_OLED_HAT, Key
 from tests.box import ROLL, UNDO
 from tests.companion.web import rig
@@ -233,9 +233,18 @@ def test_a_box_that_only_rolls_tells_each_face_even_the_same_twice(tmp_path, vis
         fairness = visit(f"{box.url}#fairness")
         for times in (1, 2):
             box.tap(ROLL)
-            expect(page.locator("#game")).to_have_attribute("data-ask", "rolling")
+            expect(page.locator("#game")).to_have_attribute("data-die", "rolling")
             box.wait(2)
             expect(page.get_by_role("log").get_by_text("2 bars.")).to_have_count(times)
             expect(fairness.locator(".faces strong").nth(2)).to_have_text(str(times))
         expect(page.locator(".board")).to_be_hidden()
         audit(page)
+
+
+def test_a_phone_loads_the_page_over_six_connections_at_most(tmp_path, visit, monkeypatch):
+    accepted, accept = [], network._Listener.accept
+    monkeypatch.setattr(network._Listener, "accept", lambda s: (accept(s), accepted.append(s))[0])
+    with rig.box_with_page(tmp_path) as box:
+        accepted.clear()
+        expect(visit(box.url).locator(".turn h2")).to_have_text("A new game")
+    assert 1 <= len(accepted) <= 6

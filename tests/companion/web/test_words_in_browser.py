@@ -53,7 +53,7 @@ def test_both_pages_say_each_question_and_each_notice_of_whole_games(tmp_path, v
         box.daemon.send = lambda _: None  # or the page would put the box's language right
         for view in (*by_ask.values(), *by_notice.values()):
             box.simulated.publish(view)
-            reads(simulator, *expected(coached(view, PANELS[name], None, False), ".question"))
+            reads(simulator, *expected(coached(view, None, False), ".question"))
             reads(table, *expected(scene(view), ".turn p"))
         assert table.errors == simulator.errors == []
 

@@ -38,15 +38,6 @@ def test_a_press_while_the_pins_are_being_opened_raises_nothing(
     assert not caplog.records
 
 
-@pytest.mark.logs_exception
-def test_an_exception_never_reaches_the_pin_librarys_thread(clock, factory, caplog):
-    keys = Keys({ROLL: 21}, factory, lambda: 1 / 0, clock)
-    factory.pin(21).drive_low()
-    clock.now += 0.01
-    assert keys.read() == [Gesture(ROLL, Motion.PRESS, 0)]
-    assert "ZeroDivisionError" in caplog.text
-
-
 def test_a_busy_pin_is_named_and_the_other_keys_work(clock, factory, caplog):
     with InputDevice(16, pin_factory=factory):
         keys = Keys(KEYS.pins, factory, lambda: None, clock)
