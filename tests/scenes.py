@@ -254,6 +254,13 @@ def too_soon(box):
 
 
 @story()
+def danger(box):
+    box.start(windows=[10, 6, 10, 11, 3, 9], die=[2])
+    box.press(ROLL, 2, 2, 4)
+    yield "danger"
+
+
+@story()
 def a_careless_table(box):
     box.start(players=3, windows=[10, 8, 12, 4, 9, 7], die=[3, 5, GUARD, 2, 1])
     box.press(ROLL, ROLL)
@@ -462,6 +469,10 @@ def a_robot(box):
     yield "robot-moves"
     box.press(ROLL)
     yield "robot-moves-one"
+    think(box, (Move(2, 5),) * 2, (Move(3, 6),))
+    box.press(UNDO)
+    yield "undo-robot-moves"
+    box.press(ROLL)
     box.patient, box.daemon.jobs.want = False, lambda *_: None
     box.menu(UNDO)
     yield "robot-thinks"
@@ -615,7 +626,12 @@ def on_the_bonnet(box):
 def only_a_die(box):
     box.chance.faces = [4, GUARD]
     yield "one-button-start"
-    box.press(ROLL)
+    box.tap(ROLL)
+    box.wait(0.1)
+    yield "one-button-tumble"
+    box.wait(0.4)
+    yield "one-button-landed"
+    box.wait(1)
     yield "one-button-roll"
     box.press(ROLL)
     yield "one-button-guard"

@@ -62,6 +62,8 @@ def read_value(name: Name, value: object) -> object:
     if name in VERBATIM:
         if not isinstance(value, str):  # TOML would drop the + or the _ of a number.
             raise BadValue("Put it in quotes.")
+        if re.search(r"[\b\t\n\f\r]", value):  # what TOML makes of \t and the like
+            raise BadValue("If it holds a backslash, put single quotes round it.")
         return READERS[name](value)
     if isinstance(value, float) and value.is_integer():
         value = int(value)

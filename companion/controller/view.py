@@ -49,6 +49,7 @@ class Cue(StrEnum):
     PICK = auto()
     PUT = auto()
     TURN_ENDS = auto()
+    DANGER = auto()
     UNDO = auto()
     REFUSAL = auto()
     QUESTION = auto()

@@ -176,10 +176,7 @@ class Record(NamedTuple):
 
     @property
     def _since_last_change(self) -> tuple[Event, ...]:
-        newest_first = reversed(self.log)
-        return tuple(
-            takewhile(lambda event: isinstance(event, Look | Settings | Reset), newest_first)
-        )
+        return tuple(takewhile(lambda e: isinstance(e, Look | Settings), reversed(self.log)))
 
     @property
     def last_change(self) -> Event | None:
@@ -203,10 +200,8 @@ class Record(NamedTuple):
         first = self.first_seat
         if self.game.winner:
             first = first % self.game.players + 1
-        players, counting = self.game.players, self.game.counting
-        return self.settings._replace(
-            players=players, score=self.score, first=first, counting=counting
-        )
+        table = self.settings._replace(players=self.game.players, counting=self.game.counting)
+        return table._replace(score=self.score, first=first)
 
     def following(self) -> "Record":
         """The next game's record, in set-up."""

@@ -197,6 +197,10 @@ class Game(NamedTuple):
             return Phase.ROLL
         return Phase.REMOVE if self.removal_owed else Phase.MOVE
 
+    def is_weak(self, window: int) -> bool:
+        """Whether it is known that one roll can empty it, and so let somebody out."""
+        return self.sure and window not in self.unheld and 0 < self.bars(window) <= WITHIN_ONE_ROLL
+
     def true_total(self, counted: int) -> int:
         """The one that is nearest to what the table has counted."""
         return min(self.true_totals, key=lambda total: abs(total - counted))

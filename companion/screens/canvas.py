@@ -85,15 +85,13 @@ class Canvas:
         width: int,
         align: Align = "left",
         lit: bool = True,
-    ) -> int:
-        """Write within `width`, and return the x at which the text ends."""
+    ) -> None:
         mask = lettering(text, font)
         spare = width - mask.width
         if spare < 0:
             self.overflows.append(text)
         x += {"left": 0, "centre": spare // 2, "right": spare}[align]
         self.stamp(mask, x, y, lit)
-        return x + mask.width
 
 
 def wrap(text: str, font: Font, width: int) -> list[str]:

@@ -1,4 +1,4 @@
-"""The die: a guard's cap or a digit, in a frame. At rest and tumbling."""
+"""The die: a guard's cap or some bars, in a frame. At rest and tumbling."""
 
 import math
 from functools import cache
@@ -8,24 +8,22 @@ from PIL import Image
 
 from companion.game.rules import FACES, Face
 from companion.screens.canvas import Canvas
-from companion.screens.digits import number
 from companion.screens.sprites import art
 
 
 class Size(NamedTuple):
-    side: int
-    digit: int  # its height
-    edge: int
-    wider_by: int = 0
+    width: int
+    height: int
+    bar: int  # its width
+    pitch: int
 
 
-BESIDE_COUNTS: Final = Size(32, 28, 1)
-ALONE: Final = Size(48, 40, 2)
-UNCOUNTED: Final = Size(48, 40, 2, 32)
-LANDED: Final = Size(64, 52, 2)
+BESIDE_COUNTS: Final = Size(32, 32, 3, 6)
+ALONE: Final = Size(48, 48, 5, 8)
+LANDED: Final = Size(88, 48, 8, 16)
 
 FRAME_S: Final = 1 / 30
-CUBE: Final = 48
+CUBE: Final = ALONE.width
 # The tumble is the same for every roll, so that it gives nothing away.
 _TUMBLE: Final = (3, 0, 5, 2, 4)
 _FRAMES_A_TURN: Final = 3
@@ -33,15 +31,16 @@ _FRAMES_A_TURN: Final = 3
 
 @cache
 def die(face: Face, size: Size) -> Image.Image:
-    """With no bars beside the digit, where a 1 would read as 11."""
-    width = size.side + size.wider_by
-    canvas = Canvas(width, size.side)
-    canvas.frame(0, 0, width, size.side, size.edge)
+    width, height, bar, pitch = size
+    canvas, margin = Canvas(width, height), height // 16
+    canvas.frame(0, 0, width, height)
     if isinstance(face, int):
-        sign = number(face, size.digit)
+        left = (width - bar - pitch * (face - 1)) // 2
+        for x in range(left, left + pitch * face, pitch):
+            canvas.fill(x, margin, bar, height - 2 * margin)
     else:
-        sign = art("cap").resize((size.side - 2 * size.edge - 2, size.digit - 4))
-    canvas.stamp_at_centre(sign, width // 2, size.side // 2)
+        cap = art("cap").resize((min(width, 64) - 4, height - 8))
+        canvas.stamp_at_centre(cap, width // 2, height // 2)
     return canvas.image
 
 
@@ -55,20 +54,8 @@ def _tumble_frame(frame: int) -> Image.Image:
     turn, part = divmod(frame, _FRAMES_A_TURN)
     angle = (part + 0.5) / _FRAMES_A_TURN * math.pi / 2
     top = round(CUBE * math.sin(angle) / (math.sin(angle) + math.cos(angle)))
-    leaving, coming = (_side(FACES[_TUMBLE[(turn + n) % len(_TUMBLE)]]) for n in (0, 1))
+    leaving, coming = (die(FACES[_TUMBLE[(turn + n) % len(_TUMBLE)]], ALONE) for n in (0, 1))
     canvas = Canvas(CUBE, CUBE)
     canvas.place(coming.resize((CUBE, top)), 0, 0)
     canvas.place(leaving.resize((CUBE, CUBE - top)), 0, top)
     return canvas.image
-
-
-def _side(face: Face) -> Image.Image:
-    """With no digit, so that a passing side is not taken for the result."""
-    side = Canvas(CUBE, CUBE)
-    side.frame(0, 0, CUBE, CUBE, thickness=2)
-    if isinstance(face, int):
-        for bar in range(face):
-            side.fill((CUBE + 3 - 8 * face) // 2 + 8 * bar, 8, 5, CUBE - 16)
-    else:
-        side.art_at_centre("cap", CUBE // 2, CUBE // 2)
-    return side.image

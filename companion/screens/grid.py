@@ -31,7 +31,7 @@ def board(sheet: Sheet, layout: Board) -> None:
     label = sheet.controls.undo if layout.key == "undo" else sheet.controls.roll
     if layout.face:
         sheet.place(faces.die(layout.face, faces.BESIDE_COUNTS), 2, BAND)
-        sheet.lines(words, 0, BAND + faces.BESIDE_COUNTS.side, room)
+        sheet.lines(words, 0, BAND + faces.BESIDE_COUNTS.height, room)
         if layout.key:
             key = cap(label, LINE)
             sheet.place(key, (room - key.width) // 2, HEIGHT - LINE)
@@ -60,15 +60,20 @@ def _windows(sheet: Sheet, is_draft: bool) -> None:
             word = say("mark_was", saved)
         elif window in game.unheld:
             word = say("mark_unheld")
-        cell = _cell(window, bars if game.counting else None, sheet.words(word))
+        cell = _cell(
+            window, bars if game.counting else None, sheet.words(word), game.is_weak(window)
+        )
         put(sheet, window, cell, *corner(window))
 
 
 @lru_cache(maxsize=128)
-def _cell(window: int, bars: int | None, word: str) -> Canvas:
+def _cell(window: int, bars: int | None, word: str, is_weak: bool) -> Canvas:
     cell, room = frame(window, CELL_WIDTH), CELL_WIDTH - TAG
     digits = lettering("?", Font.BOLD) if bars is None else number(bars)
     cell.stamp(digits, count_left(digits.width), TAG)
+    if is_weak:  # an exclamation mark
+        cell.fill(CELL_WIDTH - 5, TAG, 3, 11)
+        cell.fill(CELL_WIDTH - 5, TAG + 13, 3, 3)
     if word:
         cell.fill(TAG, 0, room, 1, lit=False)
         cell.text(word, Font.TINY, TAG, 0, room, "centre")

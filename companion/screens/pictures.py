@@ -22,30 +22,25 @@ _RUN_S: Final = 1.6
 
 
 def die(sheet: Sheet, layout: Die) -> None:
-    stage, face, text = layout.stage, layout.face, sheet.words(layout.text)
-    if stage == "landed" and face:
-        left = faces.LANDED.side + 3
-        sheet.place(faces.die(face, faces.LANDED), 0, 0)
-        sheet.text(sheet.words(sheet.question.title), Font.MEDIUM, left, 1, WIDTH - left)
-        sheet.paragraph(text, left, BAND + 4, WIDTH - left, HEIGHT - BAND - 4)
-        return
+    """The face's number stands outside its frame, where it can't be taken for one more bar."""
+    face, text = layout.face, sheet.words(layout.text)
+    size, digit = (faces.LANDED, 40) if layout.stage == "landed" else (faces.ALONE, 28)
     sheet.band()
-    if stage == "uncounted":
-        left = faces.UNCOUNTED.side + faces.UNCOUNTED.wider_by + 3
-        sheet.lines(text, left, BAND + LINE, WIDTH - left)
-        if face:
-            sheet.place(faces.die(face, faces.UNCOUNTED), 0, BAND)
-        else:
-            side(sheet, sheet.words(say("press")), sheet.controls.roll)
-            sheet.frame(SIDE + 1, BAND + 4, 40, 40, 2)
-            sheet.stamp_at_centre(lettering("?", Font.BOLD).resize((12, 26)), SIDE + 21, BAND + 24)
-    elif face:
-        left = faces.ALONE.side + 3
-        sheet.place(faces.die(face, faces.ALONE), 0, BAND)
-        sheet.paragraph(text, left, BAND + 6, WIDTH - left, HEIGHT - BAND - 6)
+    if face:
+        sheet.place(faces.die(face, size), 0, BAND)
+        if isinstance(face, int):
+            sheet.stamp(number(face, digit), size.width + digit // 5, BAND + (48 - digit) // 2)
+    elif layout.stage == "uncounted":
+        side(sheet, sheet.words(say("press")), sheet.controls.roll)
+        sheet.frame(SIDE + 1, BAND + 4, 40, 40, 2)
+        sheet.stamp_at_centre(lettering("?", Font.BOLD).resize((12, 26)), SIDE + 21, BAND + 24)
     else:
-        elapsed = sheet.elapsed if stage == "tumbling" else 0
+        elapsed = sheet.elapsed if layout.stage == "tumbling" else 0
         sheet.place(faces.tumbling(elapsed), (WIDTH - faces.CUBE) // 2, BAND)
+    if layout.stage == "uncounted":
+        sheet.lines(text, 83, BAND + LINE, WIDTH - 83)
+    else:
+        sheet.paragraph(text, 75, BAND + 3, WIDTH - 75, HEIGHT - BAND - 3)
 
 
 def picture(sheet: Sheet, layout: Picture) -> None:

@@ -77,9 +77,8 @@ def write_line(game: int, index: int, content: Event | Summary) -> str:
 def is_whole(game: int, index: int, line: bytes) -> bool:
     """Whether the line is as it was written, and belongs in this place."""
     try:
-        return line.startswith(b"<%d.%d " % (game, index)) and line.endswith(
-            b" %08x>" % crc32(line[1:-10])
-        )
+        start, end = b"<%d.%d " % (game, index), b" %08x>" % crc32(line[1:-10])
+        return line.startswith(start) and line.endswith(end)
     except (AttributeError, TypeError):  # a garbled row can hold any type
         return False
 

@@ -2,7 +2,8 @@
 
 import os
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Final
@@ -57,19 +58,9 @@ def rebuild(path: Path) -> Path | None:
 
     The new file is complete before anything is moved, so a power cut at any point loses nothing.
     """
-    draft = sidecar(path, ".draft")
-    draft.unlink(missing_ok=True)
-    try:
-        with closing(sqlite3.connect(draft)) as connection:
-            connection.execute("PRAGMA journal_mode = OFF")
-            connection.execute("PRAGMA synchronous = OFF")  # once is enough, below
-            salvage(path, connection)
-            connection.execute("PRAGMA journal_mode = WAL")
-        _sync(draft, os.O_RDWR)
-    except BaseException:
-        with suppress(OSError):
-            draft.unlink()
-        raise
+    with _drafting(draft := sidecar(path, ".draft")) as connection:
+        salvage(path, connection)
+        connection.execute("PRAGMA journal_mode = WAL")
     if any(sidecar(path, part).exists() for part in PARTS):
         draft.replace(sidecar(path, REBUILT))
         return finish_rebuild(path)
@@ -94,13 +85,25 @@ def finish_rebuild(path: Path) -> Path | None:
 
 def keep_copy(connection: sqlite3.Connection, path: Path) -> None:
     """Write the whole journal, with its log, as one file that is either complete or not there."""
-    draft = sidecar(path, ".draft")
-    draft.unlink(missing_ok=True)
-    with closing(sqlite3.connect(draft)) as copy:
-        copy.execute("PRAGMA journal_mode = OFF")
+    with _drafting(draft := sidecar(path, ".draft")) as copy:
         connection.backup(copy)
-    _sync(draft, os.O_RDWR)
     _put_in_place(draft, path)
+
+
+@contextmanager
+def _drafting(draft: Path) -> Iterator[sqlite3.Connection]:
+    """A new database that ends up synced, or else is removed so that it can't fill the disk."""
+    draft.unlink(missing_ok=True)
+    try:
+        with closing(sqlite3.connect(draft)) as connection:
+            connection.execute("PRAGMA journal_mode = OFF")
+            connection.execute("PRAGMA synchronous = OFF")  # once is enough, below
+            yield connection
+        _sync(draft, os.O_RDWR)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
 
 
 def _put_in_place(new: Path, path: Path) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Final
 from companion.controller.question import name_seat
 from companion.game import rules
 from companion.game.public import Status
-from companion.game.rules import GUARD, WINDOWS, WITHIN_ONE_ROLL, Game, Step
+from companion.game.rules import GUARD, WINDOWS, Game, Step
 from companion.languages import Phrase, say
 
 _STEPS: Final[dict[type, str]] = {
@@ -30,7 +30,7 @@ def windows(game: Game, marks: Mapping[int, int]) -> list[dict[str, Any]]:
             return "escaped"
         if window in game.unheld:
             return "unheld"
-        return "weak" if game.sure and game.bars(window) <= WITHIN_ONE_ROLL else "barred"
+        return "weak" if game.is_weak(window) else "barred"
 
     signs = {w: f"{bars:+}".replace("-", "−") if bars else "?" for w, bars in marks.items()}
     return [{"bars": game.bars(w), "state": state(w), "mark": signs.get(w)} for w in WINDOWS]

@@ -66,9 +66,11 @@ def _tumble(state: State) -> Prompt:
 
 def _landed(state: State) -> Prompt:
     face, roller = last_face(state.record), _roller(state)
-    name, die = "landed_guard" if face == GUARD else "landed", Die("landed", face, _meaning(face))
+    name, die = "landed_guard" if face == GUARD else "landed", Die("landed", face)
     question = ask(name, face, state.name(roller)) if roller else ask("die_landed")
-    question = question._replace(layout=die, seat=roller, pace="fleeting")
+    question = question._replace(
+        instruction=_meaning(face), layout=die, seat=roller, pace="fleeting"
+    )
     return Prompt(question, timer=(LANDING_S - _TUMBLE_S, State.home), cut_short=State.home)
 
 

@@ -106,7 +106,7 @@ def _row(state: State, seat: int) -> tuple[Phrase, ...]:
     """Its card if the box dealt them, its wins, and anything to note."""
     record, looks = state.record, state.record.looks_again(seat)
     notes = {"left": seat in state.game.left, "robot": seat in record.robots, "looked": looks}
-    note = [say(f"note_{name}", looks + 1) for name, applies in notes.items() if applies][:1]
+    note = [say(f"note_{name}", looks) for name, applies in notes.items() if applies][:1]
     card = [say("had_card", card) for card in record.cards[seat - 1 : seat]]
     return state.name(seat), *card, say("wins", record.score[seat - 1]), *note
 

@@ -80,7 +80,7 @@ def list_entries(state: State) -> list[Entry]:
         Entry("fairness", 6, go(count_faces), button_tile=1),
         Entry("phones", 7, go(phones.invite), state.equipment.has_page, button_tile=2),
         Entry("my_card", 8, go(cards.look_again), bool(secret)),
-        Entry("self_test", 8, go(self_test), not secret, button_tile=9),
+        Entry("self_test", 11 if secret else 8, go(self_test), button_tile=9),
         Entry("rules", 9, go(rules), button_tile=7),
         Entry("reset", 10, go(_ask_reset), button_tile=8),
     ]

@@ -54,6 +54,9 @@ def take(state: State, *steps: Step) -> State:
     after = after.home(*filter(None, cues), *[Cue.TURN_ENDS] * ends_turn)
     if isinstance(last, Nobody):
         return after.tell("nobody_holds", state.game.open_window or 0)
+    dug = (window for window, bars in after.record.last_turn.items() if bars < 0)
+    if ends_turn and (weak := tuple(filter(after.game.is_weak, dug))):
+        return after.home(Cue.DANGER).tell("weak_window", weak)
     return after
 
 
@@ -75,6 +78,10 @@ def undo(state: State) -> State:
     match [step for step in action if not isinstance(step, Pass)]:
         case [*_, Remove(window)]:
             return after.tell("undid_discard", window)
+        case [*_, Move(), Move(source, target)]:  # a robot's, which all go one way
+            return after.tell(
+                "undid_moves", source, target, sum(isinstance(s, Move) for s in action)
+            )
         case [*_, Move(source, target)]:
             return after.tell("undid_move", source, target)
         case [*_, step]:

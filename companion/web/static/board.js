@@ -32,7 +32,7 @@ export function tellWindow(number, { bars, state }, sure) {
 
 function drawWindow(number, window, sure) {
   const { bars, state, mark } = window;
-  const weak = state === "weak" && bars > 0;
+  const weak = state === "weak";
   const label = tellWindow(number, window, sure) + (weak ? `, ${say("weak")}` : "");
   const inside = {
     escaped: () => art("night"),

@@ -74,7 +74,7 @@ def table_routes(
 
     return [
         Route("/api/status", now),
-        Route("/api/steps", steps.post, methods=["POST"]),
+        Route("/api/steps", steps.post, methods=["POST", "GET", "PUT", "PATCH", "DELETE"]),
         Route("/api/live", feed, methods=["GET"]),
         Route("/api/games", games),
         Route("/api/games/{number}", game),

@@ -37,6 +37,8 @@ class Steps:
         self._last_second: deque[tuple[float, object]] = deque()
 
     async def post(self, request: Request) -> Response:
+        if request.method != "POST":
+            return _refuse(405, Declined("malformed", ("send it with POST",)), {"allow": "POST"})
         body = await _read_body(request)
         # After the body, which may come slowly enough for a Reset to pass meanwhile.
         holder = self._keys.holder(request.headers.get("authorization", ""))

@@ -103,3 +103,9 @@ def test_a_code_that_no_country_has_is_refused_and_costs_nothing_else(read, coun
 def test_a_country_can_be_set_alone(read):
     config = read("[wifi]\ncountry = de")
     assert (config.wifi, config.faults) == (Wifi(country="DE"), ())
+
+
+@pytest.mark.parametrize("key", ["name", "password"])
+@pytest.mark.parametrize("letter", "btnfr")
+def test_a_backslash_that_toml_takes_for_an_escape_is_named(read, key, letter):
+    assert "backslash" in read(f'[wifi]\n{key} = "my\\{letter}able123"').faults[0]

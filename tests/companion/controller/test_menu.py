@@ -6,9 +6,10 @@ from companion.controller.intents import Item, NewGame, SetLanguage
 from companion.controller.modes.information import RULES
 from companion.controller.requests import Invitation
 from companion.daemon import systemd
+from companion.game.record import Begin, Look
 from companion.game.rules import GUARD
 from companion.languages import LANGUAGES
-from firmware.panels import PANELS
+from firmware.panels import DIE, PANELS
 from tests.box import ROLL, UNDO
 from tests.scenes import Page
 
@@ -182,3 +183,21 @@ def test_intents_that_come_from_no_key_work_from_anywhere(box):
     )
     assert (box.view.score, box.view.game.seat) == ((1, 0), 2)  # a rematch
     assert box.screen.getbbox()
+
+
+def test_with_dealt_cards_the_self_test_that_a_warning_names_is_there_too(box):
+    box.resume(Begin(2, (4, 2)), Look(1), Look(2))
+    box.menu(MORE, MORE, 1)
+    assert box.ask == "self_test"
+
+
+def test_after_reset_the_die_panel_shows_no_old_face(build):
+    box = build(DIE)
+    box.press(ROLL)
+    assert box.says("Last roll")
+    box.hold(ROLL)
+    while box.view.label(Item(box.view.cursor)).name != "item_reset":
+        box.tap(ROLL)
+    box.hold(ROLL)
+    box.long(ROLL)
+    assert (box.notice, box.status["face"], box.says("Last roll")) == ("was_reset", None, False)

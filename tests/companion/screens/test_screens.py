@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 from PIL import Image, ImageChops
@@ -7,7 +7,7 @@ from companion.controller.inputs import input_for
 from companion.controller.view import refusal
 from companion.game.rules import FACES, GUARD, Recount
 from companion.languages import LANGUAGES, phrases, say
-from companion.screens import faces, grid
+from companion.screens import grid
 from companion.screens.canvas import Canvas
 from companion.screens.digits import number
 from companion.screens.drawing import draw
@@ -65,7 +65,7 @@ def test_the_scenes_show_every_phrase_that_is_for_the_screen(shots, monkeypatch)
     for view, secret in on_every_panel(shots["en"]):
         draw(view, secret)
     for_the_screen = {name for name, forms in phrases("en").items() if "short" in forms}
-    assert for_the_screen - said == {"language", "halted", "halted_pins", "die_rolling"}
+    assert for_the_screen - said == {"language", "halted", "halted_pins"}
 
 
 @pytest.fixture
@@ -180,18 +180,36 @@ def ink_height(mask):
     return bottom - top
 
 
-@pytest.mark.parametrize("face", FACES)
-def test_the_face_lands_at_48_pixels_and_stays_large_enough_for_one_metre(box, face):
-    """16 minutes of arc at 1 m are 4.65 mm, or 28 pixels of the smaller display."""
+def landed(box, face):
     box.start(die=[face])
     box.tap(ROLL)
     box.wait(0.5)
-    assert ink_height(box.screen.crop((3, 3, 61, 61))) >= 48
+    return box.screen
+
+
+@pytest.mark.parametrize("face", FACES)
+def test_the_face_lands_at_48_pixels_and_stays_large_enough_for_one_metre(box, face):
+    """16 minutes of arc at 1 m are 4.65 mm, or 28 pixels of the smaller display."""
+
+    def bars_in(die):
+        """Inside its frame, how many stripes there are, and their height."""
+        inside = die.crop((1, 2, die.width - 1, die.height - 2))
+        row = "".join(str(inside.getpixel((x, 14)) // 255) for x in range(inside.width))
+        return len(row.replace("0", " ").split()), ink_height(inside)
+
+    die = landed(box, face).crop((0, 16, 88, 64))
+    assert ink_height(die) == 48
     if face != GUARD:
-        assert contains(box.screen, number(face, faces.LANDED.digit))
+        assert bars_in(die) == (face, 42)
+        assert contains(box.screen.crop((92, 16, 128, 64)), number(face, 40))
         box.wait(1)
-        assert contains(box.screen, digit := number(face, faces.BESIDE_COUNTS.digit))
-        assert ink_height(digit) >= 28
+        assert bars_in(box.screen.crop((2, 16, 34, 48))) == (face, 28)
+
+
+def test_blurred_to_16_by_8_blocks_any_two_faces_differ_in_13(build):
+    blurs = [landed(build(), face).convert("L").reduce(8).tobytes() for face in FACES]
+    for one, other in combinations(blurs, 2):
+        assert sum((a > 127) != (b > 127) for a, b in zip(one, other, strict=True)) >= 13
 
 
 def test_every_digit_of_a_count_is_16_pixels_high():

@@ -1,6 +1,8 @@
 import os
 import random
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,8 @@ from companion.game.record import Begin, Record, Settings
 from companion.game.rules import Remove, Roll
 from companion.storage.archive import Archive
 from companion.storage.journal import Journal
+from companion.storage.salvage import keep_copy
+from tests.scenes import full_disk
 
 
 class Saved(tuple):
@@ -191,3 +195,11 @@ def test_damage_under_a_running_daemon_is_repaired_from_memory(tmp_path, saved):
         assert (journal.saving, journal.repairs) == (True, 1)
     with Archive(tmp_path) as archive:
         assert archive.latest() == record
+
+
+def test_a_copy_that_has_no_room_leaves_no_half_behind(tmp_path):
+    with closing(sqlite3.connect(":memory:")) as games:
+        games.execute("CREATE TABLE filler AS SELECT zeroblob(100000)")
+        with full_disk(), pytest.raises(sqlite3.Error):
+            keep_copy(games, tmp_path / "copy")
+    assert list(tmp_path.glob("copy*")) == []

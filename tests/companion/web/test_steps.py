@@ -325,3 +325,12 @@ def test_1200_idle_connections_leave_the_log_alone_and_the_page_comes_back(tmp_p
         box.kill()
         log = box.stderr.read().decode().partition("The table page is on")[2].splitlines()[1:]
     assert log == []
+
+
+@pytest.mark.parametrize("method", ["GET", "PUT", "DELETE"])
+def test_another_method_gets_an_error_like_any_refusal(table, method):
+    answer = rig.fetch(table.url, "/api/steps", method)
+    assert (
+        answer.status,
+        b'{"error":"The step is malformed: send it with POST."' in answer.body,
+    ) == (405, True)
