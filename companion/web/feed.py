@@ -19,8 +19,8 @@ _HEARTBEAT: Final = b":\n\n"
 class Feed:
     """An ASGI app. Nothing is queued for a slow viewer, and nothing runs while there is none.
 
-    `describe` is called once for each update, `wait_s` after the change. Until
-    then the thread that made the change has the interpreter to itself.
+    `describe` is called once for each update, `wait_s` after the change. Until then the thread
+    that made the change has the interpreter to itself.
     """
 
     def __init__(
