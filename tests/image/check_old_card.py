@@ -46,9 +46,9 @@ def test_it_takes_the_update_after_a_cut_and_plays_on(pi):
 
 
 def test_a_cut_in_the_second_copy_is_mended_and_a_file_that_it_passes_over_is_named(pi):
-    game, update = saved(pi.card), UPDATE.read_bytes()
+    game, update = saved(pi.card), update_to(1, pi.folder)
     assert cut_in_update(pi, update, copies=2, share=0.3)
-    pi.card.save("COMPANION (1).UPDATE", update_to(1, pi.folder))
+    pi.card.save("COMPANION (1).UPDATE", update_to(2, pi.folder))
     pi.boot().wait_for(expected_screen(pi.card, misplaced="COMPANION (1).UPDATE", language="fr"))
     until(lambda: whole_copies(pi.card, update) == 2, "the torn copy to be mended")
     assert saved(pi.card) == game
