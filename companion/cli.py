@@ -68,6 +68,8 @@ def _dispatch(command: str, arguments: argparse.Namespace) -> int:
 
         return import_games(arguments.file, state_dir)
     if command == "doctor":
+        if os.name != "posix":
+            raise PinError("doctor checks a Raspberry Pi and its wiring. Run it on the Pi.")
         from companion.commands.doctor import run_doctor
 
         return run_doctor(arguments.config, state_dir, arguments.interactive)

@@ -68,6 +68,16 @@ def test_the_simulator_plays_and_ctrl_c_stops_it_quietly(tmp_path, has_tab):
     assert json.loads(companion("status", "--json", "--state-dir", tmp_path))["players"] == 4
 
 
+@pytest.mark.parametrize("command", ["run", "doctor"])
+def test_a_command_that_needs_a_pi_says_so(tmp_path, command):
+    plain = {name: value for name, value in os.environ.items() if name != "GPIOZERO_PIN_FACTORY"}
+    with python("-m", "companion", command, "--state-dir", tmp_path, env=plain) as process:
+        code, printed, errors = outcome(process)
+    assert code == 1
+    assert "Raspberry Pi" in printed + errors
+    assert "Traceback" not in errors
+
+
 def test_a_busy_port_is_said_to_be(tmp_path, capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
