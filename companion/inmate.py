@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.game.notation import read_game, read_step, write_step
+from companion.game.notation import name_step, read_game, read_step, write_step
 from companion.game.record import Begin, Record
 from companion.game.rules import PLAYERS, WINDOWS, Phase
 from companion.robot.guess import guess
@@ -54,13 +54,10 @@ def _check_arguments(card: object, seed: object, level: object) -> None:
 
 
 def _check_game(record: Record, card: int, steps: Sequence[object]) -> None:
-    def name(index: int) -> str:
-        return f"step {index + 1} (steps[{index}] = {steps[index]!r:.200})"
-
     game = record.game
     if card in game.unheld:
         index = max(i for i, before in enumerate(record.games) if card not in before.unheld)
-        raise ValueError(f"{name(index)}: it says that nobody holds card {card}")
+        raise ValueError(f"{name_step(steps, index)}: it says that nobody holds card {card}")
     if game.phase not in (Phase.REMOVE, Phase.MOVE):
-        when = f"after {name(len(steps) - 1)}" if steps else "before step 1"
+        when = f"after {name_step(steps, len(steps) - 1)}" if steps else "before step 1"
         raise ValueError(f"{when}: the game is in phase '{game.phase}', not 'remove' or 'move'")

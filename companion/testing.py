@@ -19,6 +19,7 @@ from companion.config import Config
 from companion.controller.inputs.few_keys import ONE_CLICK_S, FewKeys
 from companion.controller.inputs.holds import Point
 from companion.controller.intents import (
+    PLACES,
     Command,
     HasBars,
     Intent,
@@ -263,9 +264,7 @@ class Box:
         while True:
             self._wait_until_ready()
             view = self._daemon.view
-            doors = [
-                stop for stop in view.stops if isinstance(stop.means, Point) and stop.place > 6
-            ]
+            doors = (s for s in view.stops if isinstance(s.means, Point) and s.place > PLACES)
             stop = next(chain(filter(is_wanted, view.stops), doors), None)
             if (view.question.title, stop) in tried:
                 raise ValueError(f"the cursor can't reach {name} now")
@@ -274,11 +273,8 @@ class Box:
                 places = [other.place for other in view.stops]
                 ahead = (places.index(stop.place) - places.index(view.cursor or 0)) % len(places)
                 back = len(places) - ahead
-                self.tap(
-                    *[Key.LEFT] * back
-                    if knob and back < ahead
-                    else [Key.RIGHT if knob else key] * ahead
-                )
+                onward = [Key.RIGHT if knob else key] * ahead
+                self.tap(*([Key.LEFT] * back if knob and back < ahead else onward))
             is_there = stop and is_wanted(stop)
             least = _DOWN_S if knob and stop else 0.7
             self.hold(key, max(least, seconds) if is_there else least)

@@ -145,9 +145,9 @@ def a_turn(box):
     yield "undo-new-game"
 
 
-def held(box, key, name):
+def held(box, key, name, seconds=0.4):
     box.down(key)
-    box.wait(0.4)
+    box.wait(seconds)
     yield name
     box.up(key)
     box.wait(0.1)
@@ -241,11 +241,7 @@ def no_real_board(box):
 def alone_against_a_robot(box):
     box.resume(Begin(2, (1, 2), (2,)))
     yield "alone-deal"
-    box.down(1)
-    box.wait(1)
-    yield "alone-card"
-    box.up(1)
-    box.wait(0.1)
+    yield from held(box, 1, "alone-card", 1)
     yield "alone-seen"
     box.resume(Roll(GUARD))
     box.chance.faces = [3]
@@ -495,11 +491,7 @@ def dealt_cards(box):
     yield "refuse-card-is-for"
     box.press(ROLL)
     yield "refuse-look-first"
-    box.down(1)
-    box.wait(1)
-    yield "deal-card"
-    box.up(1)
-    box.wait(0.1)
+    yield from held(box, 1, "deal-card", 1)
     yield "deal-seen"
     box.press(UNDO)
     yield "refuse-deal-stands"

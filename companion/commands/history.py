@@ -53,9 +53,7 @@ def _print(form: str | None, number: int | None, archive: Archive) -> None:
     if form == "json":
         sys.stdout.writelines(as_json([record]) if record else history_json(archive))
     elif form == "csv":
-        sys.stdout.writelines(
-            as_csv([Summary.of(record)]) if record else as_csv(archive.summaries())
-        )
+        sys.stdout.writelines(as_csv([Summary.of(record)] if record else archive.summaries()))
     elif record:
         steps = map(_in_words, record.games, record.steps)
         print(_headline(Summary.of(record)), *steps, sep="\n")

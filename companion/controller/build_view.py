@@ -4,7 +4,6 @@ from typing import Final
 
 from companion.controller.intents import Command, HasBars, Hold, MoveAgain, OneMore
 from companion.controller.modes import phone_steps
-from companion.controller.question import Board
 from companion.controller.state import State
 from companion.controller.view import News, Stop, View
 from companion.game.public import status
@@ -65,7 +64,7 @@ def _standing(state: State) -> tuple[Phrase, ...]:
     record, question = state.record, state.prompt.question
     if question.language:  # The table may not read the language that they would be in.
         return ()
-    if isinstance(question.layout, Board) and question.layout.is_draft:
+    if question.is_draft:
         return ()  # They would hide how to correct.
     fault = state.faults[state.warned : state.warned + 1]
     lookers = () if record.is_solo else tuple(map(state.name, record.looked_again))

@@ -91,7 +91,12 @@ class Question(NamedTuple):
     is_home: bool = False
 
     def __hash__(self) -> int:
+        """A tuple's own would fail on the mappings."""
         return hash(self.title)
+
+    @property
+    def is_draft(self) -> bool:
+        return isinstance(self.layout, Board) and self.layout.is_draft
 
     @property
     def places(self) -> list[int]:

@@ -66,13 +66,12 @@ class Prompt:
         usual = (Command.UNDO, Command.ROLL, Command.MENU)
         self.outcomes: dict[Intent, Outcome] = dict.fromkeys(usual, State.home)
         self.outcomes.update(outcomes or {})
+        leaves = (intent for intent, outcome in self.outcomes.items() if outcome is State.home)
         self.question = question._replace(
             takes=tuple(intent for intent, outcome in self.outcomes.items() if callable(outcome)),
             choices={i.place: i for i in self.outcomes if isinstance(i, Choice)},
             holds={i.place: i for i in self.outcomes if isinstance(i, Hold)},
-            leaves=()
-            if is_home
-            else tuple(i for i, does in self.outcomes.items() if does is State.home),
+            leaves=() if is_home else tuple(leaves),
             is_home=is_home,
         )
         self.outcomes.update(held_over or {})

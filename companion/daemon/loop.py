@@ -251,9 +251,8 @@ class Daemon:
         faults = () if journal.repairs == self._repairs else (say("save_damaged"),)
         self._repairs = journal.repairs
         troubles = key_faults(self._keys.faults, self._config.panel)
-        troubles += (
-            () if journal.saving else (say("card_full" if journal.is_full else "not_saved"),)
-        )
+        if not journal.saving:
+            troubles += (say("card_full" if journal.is_full else "not_saved"),)
         if faults or troubles != self.state.troubles:
             self._apply(routing.report, faults, troubles)
 

@@ -110,9 +110,12 @@ def read_game(
                 if field in written and entry.get(field) != written[field]:
                     raise ValueError(f"'{field}' must be {written[field]}")
         except ValueError as error:
-            place = f"step {index + 1} (steps[{index}] = {entry!r:.200})"
-            raise ValueError(f"{place}: {error!s:.200}") from None
+            raise ValueError(f"{name_step(entries, index)}: {error!s:.200}") from None
     return record.after()
+
+
+def name_step(entries: Sequence[object], index: int) -> str:
+    return f"step {index + 1} (steps[{index}] = {entries[index]!r:.200})"
 
 
 def read_flag(entry: Entry, field: str, default: bool) -> bool:

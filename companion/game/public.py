@@ -72,11 +72,9 @@ def status(record: Record) -> Status:
 def history_entry(record: Record) -> dict[str, Any]:
     """One game of `history --json`."""
     now = dict(status(record))
+    shared = ("game", "players", "winner", "inmates", "cards", "looks", "left")
     return {
-        **{
-            key: now[key]
-            for key in ("game", "players", "winner", "inmates", "cards", "looks", "left")
-        },
+        **{key: now[key] for key in shared},
         "id": record.id,
         "version": record.version,
         "counting": record.games[0].counting,

@@ -27,10 +27,8 @@ def rest_of_turn(
     while isinstance(steps[start - 1], Remove | Move):
         start -= 1
     for index, profiles in islice(enumerate(read_seats(games, steps)), start, None):
-        done, planned = (
-            list(steps[index:]),
-            plan(Knowledge(games[index], card, profiles), seed, level),
-        )
+        done = list(steps[index:])
+        planned = plan(Knowledge(games[index], card, profiles), seed, level)
         if planned[: len(done)] == done:
             break
     return planned[len(done) :]

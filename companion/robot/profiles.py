@@ -10,7 +10,7 @@ from math import fsum
 from operator import mul
 from typing import Final, NamedTuple
 
-from companion.game.rules import WINDOWS, Game, Move, Remove, Roll, Step
+from companion.game.rules import WINDOWS, Game, Move, Remove, Roll, Step, with_count
 
 
 class Manners(NamedTuple):
@@ -92,7 +92,7 @@ def passes_up(game: Game, card: int, source: int, target: int | None) -> bool:
 
 
 def _add(counts: tuple[int, ...], window: int, bars: int = 1) -> tuple[int, ...]:
-    return (*counts[: window - 1], counts[window - 1] + bars, *counts[window:])
+    return with_count(counts, window, counts[window - 1] + bars)
 
 
 def _drift(odds: Sequence[float]) -> Sequence[float]:

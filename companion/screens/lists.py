@@ -51,9 +51,8 @@ def stops(sheet: Sheet) -> None:
         sheet.text(label, Font.SMALL, 2, BAND + 1 + row * pitch, WIDTH - 5)
     sheet.invert(0, BAND + 1 + (at - first) * pitch, WIDTH - 2, pitch - 1)
     if len(ring) > rows:  # a scroll bar
-        sheet.fill(
-            WIDTH - 1, BAND + rows * pitch * first // len(ring), 1, rows * rows * pitch // len(ring)
-        )
+        track = rows * pitch
+        sheet.fill(WIDTH - 1, BAND + track * first // len(ring), 1, track * rows // len(ring))
     how = sheet.words(say("how_to_hold" if ring[at].is_held else "how_to_choose"))
     sheet.text(how, Font.SMALL, 0, HEIGHT - LINE, WIDTH, "centre")
 

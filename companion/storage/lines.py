@@ -131,8 +131,6 @@ def _text(content: Content) -> str:
 def _content(text: bytes) -> Any:
     name, *values = json.loads(text.decode())
     values = [tuple(value) if isinstance(value, list) else value for value in values]
-    return (
-        old_formats.OldLine(name, (*values,))
-        if name in old_formats.KINDS
-        else _KINDS[name](*values)
-    )
+    if name in old_formats.KINDS:
+        return old_formats.OldLine(name, tuple(values))
+    return _KINDS[name](*values)

@@ -125,13 +125,10 @@ def read_game(connection: sqlite3.Connection, number: int) -> Stored:
         for n, (line,) in enumerate(connection.execute(_LINES, (number,))):
             rows.append(read_line(number, n, line))
         all_read = True
-    if not (
-        game := _replay(number, rows)
-    ):  # Whole lines break the rules if two journals were mixed.
-        sizes = range(1, len(rows) + 1)
-        game = _replay(
-            number, rows[: bisect(sizes, False, key=lambda n: not _replay(number, rows[:n]))]
-        )
+    game = _replay(number, rows)
+    if not game:  # Whole lines break the rules if two journals were mixed.
+        sound = bisect(range(1, len(rows) + 1), False, key=lambda n: not _replay(number, rows[:n]))
+        game = _replay(number, rows[:sound])
     assert game
     # The summary counts the rows, since SQLite can drop some without a word.
     count = _summed_up(connection, number)

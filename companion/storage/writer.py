@@ -91,9 +91,8 @@ class Writer:
         try:
             with self._db:
                 result = write(self._db, require_room := partial(database.require_room, self._path))
-                require_room(
-                    sidecar(self._path, LOG).stat().st_size
-                )  # to copy it into the main file
+                # The log must still be copied into the main file.
+                require_room(sidecar(self._path, LOG).stat().st_size)
         finally:
             self._note_own_writes()
         return result

@@ -106,13 +106,9 @@ def _passed_up(
 ) -> Iterator[Fact]:
     for (seat, face, first), following in pairwise(turns):
         bars = games[first].bars(cards[seat]) if seat in cards else 0
-        was_played = sum(isinstance(s, Remove | Move) for s in steps[first : following.first])
-        if (
-            isinstance(face, int)
-            and 0 < bars <= face == was_played
-            and all(trusted[first : following.first])
-        ):
-            yield Fact(7, "passed_up", seat, (bars, face))
+        played = sum(isinstance(s, Remove | Move) for s in steps[first : following.first])
+        if 0 < bars <= played == face and all(trusted[first : following.first]):
+            yield Fact(7, "passed_up", seat, (bars, played))
 
 
 def _helped(games: Sequence[Game], steps: Sequence[Step], trusted: list[bool]) -> Iterator[Fact]:

@@ -79,7 +79,7 @@ def _heading(view: View) -> Phrase:
 
 def _ledge(view: View) -> Phrase:
     game = view.game
-    if isinstance(layout := view.question.layout, Board) and layout.is_draft:
+    if view.question.is_draft:
         bars = sum(view.board.windows)
         true = game.true_total(bars)
         if bars == true:

@@ -7,7 +7,7 @@ from typing import Final, Self
 from companion.controller.inputs import ring
 from companion.controller.inputs.holds import LONG_MS, SHORT_MS, Down, Point
 from companion.controller.inputs.keys import Input, Meaning
-from companion.controller.intents import Choice, Command, Intent, Item, Pressed, Window
+from companion.controller.intents import Choice, Command, Intent, Item, Window
 from companion.controller.question import IN_MENU, Board, Question
 from companion.controller.view import Answer, Controls, Stop
 from companion.languages import say
@@ -51,12 +51,9 @@ class FewKeys(Input):
 
     def moved_on(self, before: Question, after: Question, is_same_screen: bool) -> Self:
         """A window that was picked to begin a correction needn't be picked again."""
-        was_draft, is_draft = (
-            isinstance(q.layout, Board) and q.layout.is_draft for q in (before, after)
-        )
-        if (was_draft and is_draft) or (is_same_screen and before.title == after.title):
+        if (before.is_draft and after.is_draft) or (is_same_screen and before.title == after.title):
             return self
-        is_picked = is_draft and not ring.has_cursor(before)
+        is_picked = after.is_draft and not ring.has_cursor(before)
         return self._replace(pointer=None, opened=self.pointer if is_picked else None)
 
     def is_echo(self, gesture: Gesture) -> bool:
@@ -115,8 +112,8 @@ class FewKeys(Input):
         return moves, None
 
     def _press(self, key: Key, question: Question) -> tuple[Down | None, Intent | Point | None]:
-        press, hold = self.meaning(key, question)
-        if key is not self.main_key or not hold or isinstance(press, Pressed):
-            return super()._press(key, question)
-        is_long = (stop := self._stop(question)) and stop.is_held
-        return Down(hold, press, LONG_MS if is_long else SHORT_MS, is_pick=True), None
+        down, meant = super()._press(key, question)
+        if key is self.main_key and down and down.press:
+            is_long = (stop := self._stop(question)) and stop.is_held
+            down = Down(down.hold, down.press, LONG_MS if is_long else SHORT_MS, is_pick=True)
+        return down, meant

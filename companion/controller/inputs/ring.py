@@ -135,14 +135,8 @@ def _label(question: Question, intent: Intent, where: str) -> Phrase:
         if label and has_short_form and label != GO_BACK[Command.UNDO]:
             return label
     kind = intent if isinstance(intent, Command) else type(intent).__name__.lower()
+    title = (question.pointing or question).title.name
+    names = [f"{title}_{kind}", f"{where if question.is_home else 'aside'}_{kind}", f"pick_{kind}"]
     if not question.is_home and (intent in question.leaves or intent is Command.MENU):
-        kind = "leave"
-    subjects = (
-        (question.pointing or question).title.name,
-        where if question.is_home else "aside",
-        "pick",
-    )
-    name = next(name for subject in subjects if (name := f"{subject}_{kind}") in words)
-    return say(
-        "go_back" if (name, where) == ("aside_leave", "pick") else name, getattr(intent, "place", 0)
-    )
+        names = [f"{title}_leave", "go_back" if where == "pick" else "aside_leave"]
+    return say(next(name for name in names if name in words), getattr(intent, "place", 0))

@@ -20,9 +20,8 @@ _TOSSES_IN_A_RECORD: Final = 250  # keeps the replay at start-up short
 def roll_die(state: State, *first: Step) -> State:
     """The face is saved before the tumble begins, in one action with the steps in `first`."""
     face = state.record.face_to_come or state.equipment.chance.choice(FACES)
-    return (
-        replace(state, hands=state.hands.freed()).play(*first, Roll(face)).go(_tumble, Cue.RATTLE)
-    )
+    state = replace(state, hands=state.hands.freed())
+    return state.play(*first, Roll(face)).go(_tumble, Cue.RATTLE)
 
 
 def die_only(state: State) -> Prompt:

@@ -43,6 +43,5 @@ def _leave(state: State, seat: int) -> State:
     if state.game.winner:
         return state.next_record(leaver=seat)
     is_unentered = seat == state.game.seat and state.game.owed and state.has_board
-    return take(state, *([Skip()] if is_unentered else []), Quit(seat)).tell(
-        "has_left", state.name(seat)
-    )
+    steps = (Skip(), Quit(seat)) if is_unentered else (Quit(seat),)
+    return take(state, *steps).tell("has_left", state.name(seat))

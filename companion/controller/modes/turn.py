@@ -135,10 +135,8 @@ def _pick_up(state: State) -> tuple[Question, dict[Intent, Outcome]]:
     question = ask("discard")
     if not game.removal_owed:
         question = Question(say("move_from", game.moves_left), _MOVE_HOW, marks=changes(last))
-    again = (
-        last.source if isinstance(last, Move) else last.window if isinstance(last, Remove) else 1
-    )
-    likely = next((w for w in (again, *WINDOWS) if game.bars(w)), 1)
+    again = (window for window, bars in changes(last).items() if bars < 0)
+    likely = next((w for w in (*again, *WINDOWS) if game.bars(w)), 1)
     question = question._replace(answers={Window: None}, chosen=Window(1), likely=Window(likely))
     return question, outcomes
 

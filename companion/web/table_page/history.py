@@ -41,14 +41,10 @@ class History:
             record = archive.record(number)
         if not record.begin:
             return None
-        damage = archive.damage.get(number)
+        is_damaged = number in archive.damage and archive.damage[number].part == "events"
         frames = [_frame(record, played) for played in range(len(record.games))]
         story = _story(record) if record.game.winner and may_tell() else None
-        return {
-            "frames": frames,
-            "story": story,
-            "damaged": bool(damage and damage.part == "events"),
-        }
+        return {"frames": frames, "story": story, "damaged": is_damaged}
 
     def totals(self) -> dict[str, Any]:
         with self._archive() as archive:
