@@ -16,6 +16,7 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
+from companion.controller.hands import DOUBLED_S
 from firmware.panels import KEYS, WINDOW_KEYS, Key
 from systemd.image.signs import pictures
 from tests.appliance.guest import PATIENCE, until
@@ -164,11 +165,13 @@ class Pi:
         self._ask("press", gpio, seconds)
 
     def tap(self, *keys, seconds=0.08):
-        """Press each, and wait for the screen to answer."""
+        """Press each, and wait until the screen has answered and ROLL counts again."""
         for key in keys:
             before = self.screen()
             self.press(key, seconds)
             until(lambda before=before: self.screen() != before, f"an answer to {key}", 60, 0.1)
+            if key is Key.ROLL:
+                self.wait(DOUBLED_S)
             self.still_screen()
 
     def hold(self, key):
