@@ -29,6 +29,15 @@ from companion.cli import main
 threading.Thread(target=lambda: (sys.stdin.read(), signal.raise_signal(signal.SIGINT))).start()
 sys.exit(main())
 """
+# The tests may be running on a Pi.
+WITH_NO_PINS = """
+import os, sys
+from companion.cli import main
+from firmware.pins import factory
+os.environ.pop("GPIOZERO_PIN_FACTORY", None)
+factory._DEVICES /= "none"
+sys.exit(main())
+"""
 
 
 @contextmanager
@@ -70,8 +79,7 @@ def test_the_simulator_plays_and_ctrl_c_stops_it_quietly(tmp_path, has_tab):
 
 @pytest.mark.parametrize("command", ["run", "doctor"])
 def test_a_command_that_needs_a_pi_says_so(tmp_path, command):
-    plain = {name: value for name, value in os.environ.items() if name != "GPIOZERO_PIN_FACTORY"}
-    with python("-m", "companion", command, "--state-dir", tmp_path, env=plain) as process:
+    with python("-c", WITH_NO_PINS, command, "--state-dir", tmp_path) as process:
         code, printed, errors = outcome(process)
     assert code == 1
     assert "Raspberry Pi" in printed + errors
