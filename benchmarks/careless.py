@@ -11,6 +11,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Final, NamedTuple
 
+from benchmarks.tables import heading, row
 from companion.controller.intents import Command, Intent, Window
 from companion.testing import Box
 
@@ -251,13 +252,13 @@ def play_games(habits: Habits, games: int, panel: str = "keys") -> Counter[str]:
 
 def _compare_panels(games: int, on_keys: dict[str, Counter[str]]) -> bool:
     tables, is_met = ("Enters every turn", "Careless", "Chose not to count"), True
-    print(f"\n| Presses a turn | {' | '.join(tables)} |\n|---|---|---|---|")
+    heading("Presses a turn", *tables)
     for panel in ("keys", *FEW_KEYS_AT_MOST):
         tallies = [
             on_keys[t] if panel == "keys" else play_games(TABLES[t], games, panel) for t in tables
         ]
         presses = [tally["presses"] / tally["turns"] for tally in tallies]
-        print(f"| `{panel}` | {' | '.join(f'{figure:.2f}' for figure in presses)} |")
+        row(f"`{panel}`", *(f"{figure:.2f}" for figure in presses))
         is_met &= presses[0] <= FEW_KEYS_AT_MOST.get(panel, PRESSES_AT_MOST)
         is_met &= not any(tally["lost"] for tally in tallies)
     return is_met

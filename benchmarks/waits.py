@@ -18,6 +18,7 @@ from typing import Final
 
 from benchmarks.games import fill_journal, random_games
 from benchmarks.speed.viewers import free_port
+from benchmarks.tables import heading, row
 from companion.config import Web
 from companion.controller.requests import Request
 from companion.controller.view import View
@@ -73,16 +74,6 @@ def seconds(action: Action) -> float:
 
 def cell(time_s: float) -> str:
     return f"{time_s:.2f} s" if time_s >= 1 else f"{1000 * time_s:.{int(time_s < 0.01)}f} ms"
-
-
-def row(*cells: str) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
-
-
-def heading(*cells: str) -> None:
-    print()
-    row(*cells)
-    print("|---" * len(cells) + "|")
 
 
 def python(*arguments: object, checkout: Path = HERE) -> subprocess.CompletedProcess[bytes]:

@@ -7,6 +7,7 @@ from math import ceil
 from statistics import fmean, median
 from typing import Final
 
+from benchmarks import tables
 from benchmarks.arena import players, suspects, timing
 from benchmarks.arena.guessing import Verdict, verdicts
 from benchmarks.arena.referee import Player
@@ -84,7 +85,7 @@ def _report_guesses(scale: float, seed: str) -> None:
 
 
 def _guess_row(title: str, said: Sequence[Verdict]) -> None:
-    _row(
+    tables.row(
         title,
         f"{len(said):,}",
         _percent([verdict.is_right for verdict in said]),
@@ -100,7 +101,9 @@ def _percent(answers: Sequence[bool]) -> str:
 
 def _report_times(scale: float, seed: str) -> None:
     def row(game: str, times: Sequence[float]) -> None:
-        _row(game, f"{len(times):,}", *(f"{1000 * figure(times):.1f}" for figure in (median, max)))
+        tables.row(
+            game, f"{len(times):,}", *(f"{1000 * figure(times):.1f}" for figure in (median, max))
+        )
 
     _heading("Processor time for a step", ["Game", "Steps", "Median, ms", "Worst, ms"])
     for seats in PLAYERS:
@@ -112,17 +115,12 @@ def _report_times(scale: float, seed: str) -> None:
 def _score_row(player: str, against: str, score: Score) -> None:
     share, low, high = (f"{score.players * x:.2f}" for x in (score.rate, *score.interval))
     games, wins = f"{score.players * len(score.shares):,}", f"{100 * score.rate:.1f}"
-    _row(player, score.players, against, games, wins, f"{share} ({low}–{high})")
+    tables.row(player, score.players, against, games, wins, f"{share} ({low}–{high})")
 
 
 def _heading(title: str, columns: Sequence[str]) -> None:
-    say(f"\n### {title}\n")
-    _row(*columns)
-    say("|---" * len(columns) + "|")
-
-
-def _row(*cells: object) -> None:
-    say("|", " | ".join(map(str, cells)), "|")
+    say(f"\n### {title}")
+    tables.heading(*columns)
 
 
 if __name__ == "__main__":

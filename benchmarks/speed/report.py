@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from statistics import median, quantiles
 
+from benchmarks import tables
+
 
 def spread(values: Sequence[float], scale: float = 1000, unit: str = "ms", digits: int = 1) -> str:
     """The median, with the 99th percentile in brackets."""
@@ -15,19 +17,14 @@ class Report:
         self.missed = 0
 
     def table(self, *columns: str) -> None:
-        print()
-        self._line(*columns, "Result", "Target", "Met")
-        self._line(*["---"] * (len(columns) + 3))
+        tables.heading(*columns, "Result", "Target", "Met")
 
     def row(self, *cells: str, result: str = "", target: str = "", met: bool | None = None) -> None:
         self.missed += met is False
-        self._line(*cells, result, target, {None: "", True: "yes", False: "**no**"}[met])
+        tables.row(*cells, result, target, {None: "", True: "yes", False: "**no**"}[met])
 
     def at_least(self, *cells: str, ratio: float, target: float) -> None:
         self.row(*cells, result=f"{ratio:.2f}× better", target=f"{target}×", met=ratio >= target)
 
     def at_most(self, *cells: str, ratio: float, target: float) -> None:
         self.row(*cells, result=f"{ratio:.2f}×", target=f"at most {target}×", met=ratio <= target)
-
-    def _line(self, *cells: str) -> None:
-        print("|", " | ".join(cells), "|", flush=True)
