@@ -270,9 +270,8 @@ class Box:
                 raise ValueError(f"the cursor can't reach {name} now")
             tried.append((view.question.title, stop))
             if stop:
-                places = [other.place for other in view.stops]
-                ahead = (places.index(stop.place) - places.index(view.cursor or 0)) % len(places)
-                back = len(places) - ahead
+                ahead = (view.stops.index(stop) - view.stops.index(view.stop)) % len(view.stops)
+                back = len(view.stops) - ahead
                 onward = [Key.RIGHT if knob else key] * ahead
                 self.tap(*([Key.LEFT] * back if knob and back < ahead else onward))
             is_there = stop and is_wanted(stop)

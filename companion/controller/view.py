@@ -78,10 +78,13 @@ class Controls(NamedTuple):
     menu_is_held: bool
 
     @property
+    def has_ring(self) -> bool:
+        return self.kind in ("button", "knob")
+
+    @property
     def forms(self) -> tuple[str, ...]:
         """Those of a phrase that are for this panel, the most fitting first."""
-        has_ring = self.kind in ("button", "knob")
-        return self.kind, *["ring"] * has_ring, *["held"] * self.menu_is_held
+        return self.kind, *["ring"] * self.has_ring, *["held"] * self.menu_is_held
 
     @property
     def blanks(self) -> dict[str, Phrase | str]:
@@ -151,6 +154,11 @@ class View(NamedTuple):
     def board(self) -> Game:
         """The game as it is to be shown."""
         return self.question.board or self.game
+
+    @property
+    def stop(self) -> Stop:
+        """The one that the cursor is on, if there are any."""
+        return next(stop for stop in self.stops if stop.place == self.cursor)
 
     @property
     def opened_window(self) -> int | None:

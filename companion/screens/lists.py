@@ -44,7 +44,7 @@ def stops(sheet: Sheet) -> None:
     """The rows around the cursor, with the next one in view, and under them how to pick."""
     sheet.band()
     ring, rows, pitch = sheet.view.stops, 4, 10
-    at = [stop.place for stop in ring].index(sheet.view.cursor or 0)
+    at = ring.index(sheet.view.stop)
     first = max(0, min(at + 2 - rows, len(ring) - rows))
     for row, stop in enumerate(ring[first : first + rows]):
         label = sheet.words(stop.label).replace("-\n", "").replace("\n", " ")

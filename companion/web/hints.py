@@ -33,9 +33,8 @@ def options(view: View) -> list[Phrase]:
 def pointed(view: View) -> Phrase | None:
     """What a cursor or a dial marks, unless the question says it."""
     question, choice = view.question, None
-    if view.controls.kind in ("button", "knob"):  # On the board, the question says it.
-        here = (stop.label for stop in view.stops if stop.place == view.cursor)
-        return say("pointed", next(here)) if question.layout == "list" else None
+    if view.controls.has_ring:  # On the board, the question says it.
+        return say("pointed", view.stop.label) if question.layout == "list" else None
     if view.cursor and (question.dial or question.layout != "answers"):
         choice = question.choices.get(view.cursor)
     elif question.dial and not (question.seat or question.title.values):
@@ -51,8 +50,7 @@ def _hint(view: View, answer: Answer) -> Phrase | None:
     if not isinstance(intent, Choice):  # a hold, whose label is a whole sentence
         return label
     if view.stops:
-        is_held = any(stop.is_held and stop.place == view.cursor for stop in view.stops)
-        return say("how_to_hold" if is_held else "point")
+        return say("how_to_hold" if view.stop.is_held else "point")
     if controls.kind != "keys":
         return say("turn" if view.question.dial else "point")
     if isinstance(intent, Seat | Players):

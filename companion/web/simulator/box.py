@@ -7,6 +7,7 @@ from typing import Any, Final
 
 from gpiozero.pins.mock import MockPWMPin
 
+from companion.config.wiring import knob_pins
 from companion.controller.requests import Invitation
 from companion.controller.view import View
 from companion.daemon.loop import Daemon
@@ -98,7 +99,7 @@ class SimulatedBox:
 def _board_pins(panel: Panel) -> dict[Key, int]:
     """A window or a seat on the page is its number's key. A panel that has none gets spare pins."""
     wired = {*panel.pins.values(), panel.buzzer, panel.display.dc, panel.display.reset}
-    wired |= set(panel.knob[:2] if panel.knob else ())
+    wired |= set(knob_pins(panel).values())
     spare = (gpio for gpio in reversed(HEADER_PIN) if gpio not in wired)
     return {key: next(spare) for key in WINDOW_KEYS if not (key in panel.pins or panel.only_rolls)}
 
